@@ -1,0 +1,26 @@
+import { type Command, Option } from "commander";
+import * as z from "zod";
+import { checkOptions } from "../pipeline/options.ts";
+
+const kebab = (name: string): string => name.replace(/[A-Z]/g, (capital) => `-${capital.toLowerCase()}`);
+
+/** Gives a command one flag for each option of a schema. */
+export function addFlags(command: Command, schema: z.ZodObject): Command {
+  const { properties = {} } = z.toJSONSchema(schema, { io: "input", unrepresentable: "any" });
+  for (const [name, property] of Object.entries(properties)) {
+    if (typeof property === "boolean" || property.type === undefined) continue;
+    const numeric = property.type === "number" || property.type === "integer";
+    const value = property.type === "boolean" ? "" : numeric ? " <n>" : property.enum ? " <name>" : " <value>";
+    const option = new Option(`--${kebab(name)}${value}`, property.description);
+    if (property.enum) option.choices(property.enum.map(String));
+    if (numeric) option.argParser(Number);
+    if (property.default !== undefined && property.type !== "boolean") option.default(property.default);
+    command.addOption(option);
+  }
+  return command;
+}
+
+/** The checked values of a schema's flags, out of all that a command was given. */
+export function readFlags<Schema extends z.ZodObject>(schema: Schema, flags: object): z.output<Schema> {
+  return checkOptions(schema, Object.fromEntries(Object.entries(flags).filter(([name]) => name in schema.shape)));
+}

@@ -1,0 +1,32 @@
+#!/usr/bin/env node
+import { createRequire } from "node:module";
+import { Command } from "commander";
+import { InputError } from "../text/errors.ts";
+
+/** Each command's module is loaded only when it may run, which keeps start-up short. */
+const commands: Record<string, () => Promise<{ command(): Command }>> = {};
+
+const { version, description } = createRequire(import.meta.url)("../../package.json");
+const program = new Command("fasila")
+  .description(description)
+  .version(version)
+  .addHelpText("after", "\nExample:\n  fasila segment article.txt");
+
+const asked = process.argv[2];
+for (const name of Object.hasOwn(commands, asked) ? [asked] : Object.keys(commands)) {
+  program.addCommand((await commands[name]()).command());
+}
+
+process.stdout.on("error", (error: NodeJS.ErrnoException) => {
+  if (error.code === "EPIPE") process.exit(0);
+  throw error;
+});
+
+try {
+  await program.parseAsync();
+} catch (error) {
+  const fromSystem = error instanceof Error && "syscall" in error;
+  if (!(error instanceof InputError || fromSystem)) throw error;
+  process.stderr.write(`fasila: ${error.message}\n`);
+  process.exitCode = 1;
+}

@@ -1,0 +1,47 @@
+import * as z from "zod";
+import { InputError } from "../text/errors.ts";
+
+const count = z.int().positive();
+
+/** What steers boundaries. The library, the command line and the server all take their options from these schemas. */
+export const segmentOptions = z.strictObject({
+  newlines: z
+    .enum(["auto", "split", "ignore"])
+    .default("auto")
+    .describe("auto: a blank line ends a sentence and the model weighs single newlines; split: each ends one"),
+  variant: z
+    .enum(["flat", "flat-orig", "flat-direct", "flat-none", "full", "full-orig"])
+    .optional()
+    .describe("the document tree that sentences are read from (default: the model's own, flat-orig as shipped)"),
+  threshold: z.number().gt(0).lt(1).optional().describe("the probability above which a sentence ends"),
+  minLength: count.optional().describe("the fewest characters in a sentence, where its paragraph allows"),
+  maxLength: count.optional().describe("the most characters in a sentence"),
+  commas: z.boolean().default(false).describe("also end Chinese sentences at commas between complete clauses"),
+  offsets: z.enum(["utf16", "codepoints"]).default("utf16").describe("what start and end count"),
+});
+
+export const parseOptions = segmentOptions.extend({
+  presegmented: z.boolean().default(false).describe("take each line as one sentence"),
+  ranges: z.boolean().default(false).describe("put each token's offsets in MISC as TokenRange"),
+});
+
+export const streamOptions = segmentOptions.extend({
+  lookahead: count.optional().describe("settle each boundary after this many more tokens, at a cost in accuracy"),
+});
+
+interface Abortable {
+  signal?: AbortSignal;
+}
+
+export type SegmentOptions = z.input<typeof segmentOptions> & Abortable;
+export type ParseOptions = z.input<typeof parseOptions> & Abortable;
+export type StreamOptions = z.input<typeof streamOptions> & Abortable;
+
+/** Checks a caller's options against a schema, and fills in the defaults. */
+export function checkOptions<Schema extends z.ZodObject>(schema: Schema, options: Abortable = {}): z.output<Schema> {
+  const { signal: _, ...given } = options;
+  const result = schema.safeParse(given);
+  if (result.success) return result.data;
+  const [{ path, message }] = result.error.issues;
+  throw new InputError(path.length > 0 ? `option ${path.join(".")}: ${message}` : `options: ${message}`);
+}
