@@ -55,12 +55,20 @@ export interface Sentence extends Span {
   words: Word[];
   multiwords: Multiword[];
   emptyNodes: EmptyNode[];
+  /** Where it starts in the file that it was read from. */
+  line?: number;
 }
 
 /** The one document type. Its sentences are spans of `text`, in order, and a blank line parts its paragraphs. */
 export interface Document {
   id?: string;
   genre?: string;
+  /** What else a corpus says of it, such as `source` and `domain`. */
+  meta?: Record<string, string>;
+  /** Set on a later part of a document that is read in parts. */
+  continued?: boolean;
+  /** Set on a run of sentences from a file that marks no documents. */
+  unmarked?: boolean;
   text: string;
   sentences: Sentence[];
 }

@@ -1,0 +1,39 @@
+import { InputError } from "../text/errors.ts";
+import { documentOfTexts, newSentence } from "../tree/assemble.ts";
+import type { Document } from "../tree/document.ts";
+import { type Row, readTable } from "./csv.ts";
+import { oneLine } from "./lines.ts";
+
+const { compare } = new Intl.Collator("en", { numeric: true });
+
+/** Reads BAREC's CSV: rows are grouped by `Document` and ordered by `ID`, and `Source` serves as the genre. */
+export async function* readBarec(
+  chunks: AsyncIterable<string> | Iterable<string>,
+  { file }: { file?: string } = {},
+): AsyncGenerator<Document> {
+  const columns = { required: ["ID", "Sentence", "Document"], optional: ["Source", "Domain"] };
+  const documents = new Map<string, Row[]>();
+  for (const row of await readTable(chunks, { ...columns, file })) {
+    const { cells, line } = row;
+    const empty = ["ID", "Document"].find((name) => cells[name] === "");
+    if (empty) throw new InputError(`${empty} is empty`, { file, line });
+    if (/^\d[.,]?\d*E\+\d+$/i.test(cells.ID)) {
+      throw new InputError(`a spreadsheet has rounded the ID to ${cells.ID}: save that column as text`, { file, line });
+    }
+    if (cells.Sentence === "") continue;
+    if (!documents.get(cells.Document)?.push(row)) documents.set(cells.Document, [row]);
+  }
+  for (const [id, rows] of documents) {
+    rows.sort((a, b) => compare(a.cells.ID, b.cells.ID));
+    const sentences = rows.map(({ cells, line }, i) =>
+      newSentence({
+        text: cells.Sentence,
+        newParagraph: i === 0,
+        comments: [`# sent_id = ${oneLine(cells.ID)}`],
+        line,
+      }),
+    );
+    const { Source: genre, Domain: domain } = rows[0].cells;
+    yield documentOfTexts(sentences, { id, ...(genre && { genre }), ...(domain && { meta: { domain } }) });
+  }
+}

@@ -1,0 +1,106 @@
+import { randomUUID } from "node:crypto";
+import { createReadStream, createWriteStream, rmSync } from "node:fs";
+import { chmod, realpath, rename, stat } from "node:fs/promises";
+import { dirname, join } from "node:path";
+import { Readable, type Writable } from "node:stream";
+import { pipeline } from "node:stream/promises";
+import { getSystemErrorMap } from "node:util";
+import { createGunzip, createGzip } from "node:zlib";
+import { onExit } from "signal-exit";
+import { InputError } from "../text/errors.ts";
+import { decode, sniff } from "./decoding.ts";
+import { splitLines } from "./lines.ts";
+
+type Text = AsyncIterable<string> | Iterable<string>;
+
+export interface TextOptions {
+  /** Any WHATWG label. The default is UTF-8, and a byte order mark overrules both. */
+  encoding?: string;
+}
+
+/** Real text shrinks about tenfold. Past the first bytes, a file that grows more than this is a gzip bomb. */
+const MAX_EXPANSION = 200;
+const FREE_BYTES = 8_000_000;
+
+/** How messages name a path. */
+export const fileName = (path: string): string => (path === "-" ? "standard input" : path);
+
+/** A failure of the file system or of zlib as an InputError on `file`; any other error as it is. */
+function blame(error: unknown, file: string): unknown {
+  const { code, errno, syscall, message } = error as NodeJS.ErrnoException;
+  if (typeof code === "string" && code.startsWith("Z_"))
+    return new InputError(`damaged gzip data: ${message}`, { file });
+  return syscall && errno ? new InputError(getSystemErrorMap().get(errno)?.[1] ?? message, { file }) : error;
+}
+
+async function* gunzip(source: AsyncIterable<Uint8Array>, file: string): AsyncGenerator<Uint8Array> {
+  const inflater = createGunzip({ chunkSize: 1 << 16 });
+  // A failure on either side destroys the inflater, and so reaches the loop below.
+  pipeline(source, inflater).catch(() => {});
+  let size = 0;
+  for await (const bytes of inflater) {
+    size += bytes.length;
+    if (size > FREE_BYTES && size > MAX_EXPANSION * inflater.bytesWritten) {
+      const reason = `gzip data expands more than the limit of ${MAX_EXPANSION} times; if you trust it, pipe it through gunzip`;
+      throw new InputError(reason, { file });
+    }
+    yield bytes;
+  }
+}
+
+/** The bytes of a file, or of standard input for "-", gunzipped if need be. */
+export async function* readBytes(path: string): AsyncGenerator<Uint8Array> {
+  const file = fileName(path);
+  try {
+    const [packed, bytes] = await sniff(path === "-" ? process.stdin : createReadStream(path), { gzip: [0x1f, 0x8b] });
+    yield* packed ? gunzip(bytes, file) : bytes;
+  } catch (error) {
+    throw blame(error, file);
+  }
+}
+
+/** The text of a file, or of standard input for "-", in chunks as they arrive. */
+export function readText(path: string, { encoding }: TextOptions = {}): AsyncGenerator<string> {
+  return decode(readBytes(path), encoding, fileName(path));
+}
+
+/** The lines of a file, or of standard input for "-", in batches as they arrive. */
+export function readLines(path: string, options?: TextOptions): AsyncGenerator<string[]> {
+  return splitLines(readText(path, options), fileName(path));
+}
+
+/**
+ * Writes to standard output (no path, or "-") no faster than it is read, or to a file, gzipped if it ends in .gz.
+ * A file is replaced only once it is whole, so it may be the source's own input.
+ */
+export async function writeOutput(path: string | undefined, source: Text | Iterable<Uint8Array>): Promise<void> {
+  if (path === undefined || path === "-") {
+    for await (const text of source) {
+      if (!process.stdout.write(text)) await new Promise((resolve) => process.stdout.once("drain", resolve));
+    }
+    return;
+  }
+
+  const pour = (sink: Writable): Promise<void> =>
+    pipeline([Readable.from(source), ...(/\.gz$/i.test(path) ? [createGzip()] : []), sink]);
+  const existing = await stat(path).catch(() => undefined);
+  const target = existing?.isFile() ? await realpath(path) : path;
+  const draft = join(dirname(target), `.fasila-${randomUUID()}.tmp`);
+  const discard = (): void => rmSync(draft, { force: true });
+  const forget = onExit(discard);
+  const special = existing !== undefined && !existing.isFile();
+  const sink = createWriteStream(special ? path : draft, { mode: existing?.mode, flush: !special });
+  const closed = new Promise<void>((resolve) => sink.once("close", resolve));
+  try {
+    await pour(sink);
+    if (special) return;
+    if (existing) await chmod(draft, existing.mode);
+    await rename(draft, target);
+  } catch (error) {
+    await closed;
+    if (!sink.pending) discard();
+    throw blame(error, path);
+  } finally {
+    forget();
+  }
+}

@@ -1,0 +1,42 @@
+import type { Heading } from "../tree/assemble.ts";
+import { commentValue, GENRE, NEWDOC, NEWPAR } from "../tree/comments.ts";
+import type { Document, Sentence } from "../tree/document.ts";
+
+export interface GroupOptions {
+  /** The name that messages give the input. */
+  file?: string;
+  /** Sentences that no document mark covers are cut into documents of this many. The default is 1,000. */
+  run?: number;
+  /** Yields every long document in parts, each `continued` after the first, so that memory stays flat. */
+  parts?: boolean;
+}
+
+const PART = 200;
+
+/** Gathers sentences into documents by their `# newdoc` comments. One that repeats the current id opens nothing. */
+export async function* groupSentences(
+  batches: AsyncIterable<Sentence[]>,
+  layOut: (sentences: Sentence[], heading: Heading) => Document,
+  { run = 1000, parts = false }: GroupOptions,
+): AsyncGenerator<Document> {
+  let heading: Heading = { unmarked: true };
+  let sentences: Sentence[] = [];
+  for await (const batch of batches) {
+    for (const sentence of batch) {
+      const id = commentValue(sentence.comments, NEWDOC);
+      const opens = id !== undefined && id !== heading.id;
+      if (sentences.length > 0 && (opens || sentences.length >= (parts ? PART : heading.unmarked ? run : Infinity))) {
+        yield layOut(sentences, heading);
+        sentences = [];
+        heading = parts ? { ...heading, continued: true } : { unmarked: true };
+      }
+      if (opens) heading = id ? { id } : {};
+      const first = sentences.length === 0 && !heading.continued;
+      const genre = first && commentValue(sentence.comments, GENRE);
+      if (genre) heading.genre = genre;
+      sentence.newParagraph ||= first || commentValue(sentence.comments, NEWPAR) !== undefined;
+      sentences.push(sentence);
+    }
+  }
+  if (sentences.length > 0) yield layOut(sentences, heading);
+}

@@ -1,0 +1,127 @@
+import type { Document, Sentence, Word } from "./document.ts";
+import { spaceAfter, spelledSpace, surfaceTokens } from "./spacing.ts";
+
+/** What a document has beside its text and sentences. */
+export type Heading = Omit<Document, "text" | "sentences">;
+
+const UNSPACED = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}]/gu;
+
+/** A sentence that is yet to be laid out in a document. */
+export function newSentence(fields: Partial<Sentence> = {}): Sentence {
+  return {
+    text: "",
+    start: 0,
+    end: 0,
+    newParagraph: false,
+    comments: [],
+    words: [],
+    multiwords: [],
+    emptyNodes: [],
+    ...fields,
+  };
+}
+
+/** A word of which only the form is known. */
+export function newWord(id: number, form: string, misc = "_"): Word {
+  return { id, form, lemma: "_", upos: "_", xpos: "_", feats: "_", head: null, deprel: "_", deps: "_", misc };
+}
+
+/** Whether a text is mostly Chinese or Japanese. One character of theirs says as much as three letters. */
+export function isUnspaced(text: string): boolean {
+  const others = text.replace(UNSPACED, "");
+  return others.length < text.length && 3 * (text.length - others.length) > others.replace(/\P{L}/gu, "").length;
+}
+
+/** Words that spell their multiword token out get their own parts of it; others each get the whole. */
+function placeWords(words: Word[], form: string, start: number): void {
+  const spelled = words.map((word) => word.form).join("") === form;
+  let at = start;
+  for (const word of words) {
+    word.start = at;
+    word.end = at + (spelled ? word.form : form).length;
+    if (spelled) at = word.end;
+  }
+}
+
+/** Lays sentences out by their forms and MISC, and sets their text and all offsets in place. */
+export function documentOfWords(sentences: Sentence[], heading: Heading = {}): Document {
+  let text = "";
+  let lastMisc: string | undefined;
+  for (const sentence of sentences) {
+    const tokens = surfaceTokens(sentence);
+    const before = spelledSpace(tokens[0].misc, "SpacesBefore") ?? "";
+    if (lastMisc !== undefined) {
+      const spelled = before !== "" || lastMisc.includes("SpacesAfter=");
+      text += sentence.newParagraph && !spelled ? "\n\n" : spaceAfter(lastMisc);
+    }
+    text += before;
+    const start = text.length;
+    const parts: string[] = [];
+    let at = start;
+    for (const token of tokens) {
+      if (at > start) {
+        const gap = spaceAfter(lastMisc as string);
+        parts.push(gap);
+        at += gap.length;
+      }
+      const form = spelledSpace(token.misc, "SpacesInToken") ?? token.form;
+      if ("id" in token) {
+        token.start = at;
+        token.end = at + form.length;
+      } else placeWords(sentence.words.slice(token.first - 1, token.last), form, at);
+      parts.push(form);
+      at += form.length;
+      lastMisc = token.misc;
+    }
+    sentence.text = parts.join("");
+    sentence.start = start;
+    sentence.end = at;
+    text += sentence.text;
+  }
+  return { ...heading, text: text + (spelledSpace(lastMisc ?? "_", "SpacesAfter") ?? ""), sentences };
+}
+
+/**
+ * Lays sentences out by their text, and moves all offsets in place. A space joins them; in Chinese and Japanese nothing
+ * does, unless two Latin words or numbers would run together.
+ */
+export function documentOfTexts(sentences: Sentence[], heading: Heading = {}): Document {
+  const unspaced = isUnspaced(sentences.map((sentence) => sentence.text).join(""));
+  let text = "";
+  let last = "";
+  for (const sentence of sentences) {
+    const glued = unspaced && !/^[\p{sc=Latin}\d]{2}/u.test(last + sentence.text[0]);
+    if (text !== "") text += sentence.newParagraph ? "\n\n" : glued ? "" : " ";
+    const shift = text.length - sentence.start;
+    for (const word of sentence.words) {
+      if (word.start === undefined || word.end === undefined) continue;
+      word.start += shift;
+      word.end += shift;
+    }
+    sentence.start = text.length;
+    text += sentence.text;
+    sentence.end = text.length;
+    last = sentence.text.slice(-1);
+  }
+  return { ...heading, text, sentences };
+}
+
+/** The sentences of paragraphs of text, trimmed, without the blank ones. */
+export function sentencesOfParagraphs(paragraphs: string[][], line?: number): Sentence[] {
+  return paragraphs.flatMap((paragraph) =>
+    paragraph
+      .map((text) => text.trim())
+      .filter(Boolean)
+      .map((text, i) => newSentence({ text, newParagraph: i === 0, line })),
+  );
+}
+
+/** A copy whose offsets, comments and words can change without touching the original. */
+export function copySentence(sentence: Sentence): Sentence {
+  return {
+    ...sentence,
+    comments: [...sentence.comments],
+    words: sentence.words.map((word) => ({ ...word })),
+    multiwords: sentence.multiwords.map((token) => ({ ...token })),
+  };
+}
