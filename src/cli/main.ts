@@ -4,7 +4,10 @@ import { Command } from "commander";
 import { InputError } from "../text/errors.ts";
 
 /** Each command's module is loaded only when it may run, which keeps start-up short. */
-const commands: Record<string, () => Promise<{ command(): Command }>> = {};
+const commands: Record<string, () => Promise<{ command(): Command }>> = {
+  convert: () => import("./commands/convert.ts"),
+  stats: () => import("./commands/stats.ts"),
+};
 
 const { version, description } = createRequire(import.meta.url)("../../package.json");
 const program = new Command("fasila")

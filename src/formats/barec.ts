@@ -1,8 +1,9 @@
 import { InputError } from "../text/errors.ts";
 import { documentOfTexts, newSentence } from "../tree/assemble.ts";
+import { commentValue, SENT_ID } from "../tree/comments.ts";
 import type { Document } from "../tree/document.ts";
-import { type Row, readTable } from "./csv.ts";
-import { oneLine } from "./lines.ts";
+import { oneLine } from "../tree/spacing.ts";
+import { formatRow, type Row, readTable } from "./csv.ts";
 
 const { compare } = new Intl.Collator("en", { numeric: true });
 
@@ -35,5 +36,20 @@ export async function* readBarec(
     );
     const { Source: genre, Domain: domain } = rows[0].cells;
     yield documentOfTexts(sentences, { id, ...(genre && { genre }), ...(domain && { meta: { domain } }) });
+  }
+}
+
+/** Writes BAREC's CSV. A document keeps its sentence IDs if they are numbers that rise; otherwise they are row numbers. */
+export async function* writeBarec(documents: AsyncIterable<Document>): AsyncGenerator<string> {
+  yield formatRow(["ID", "Sentence", "Document", "Source", "Domain"]);
+  let rows = 0;
+  let count = 0;
+  for await (const { id, genre, meta, sentences } of documents) {
+    const about = [id ?? String(count + 1), meta?.source ?? genre ?? "", meta?.domain ?? ""];
+    const ids = sentences.map(({ comments }) => commentValue(comments, SENT_ID) ?? "");
+    const usable = ids.every((own, i) => /^\d+$/.test(own) && (i === 0 || compare(ids[i - 1], own) < 0));
+    yield sentences.map(({ text }, i) => formatRow([usable ? ids[i] : String(rows + i + 1), text, ...about])).join("");
+    rows += sentences.length;
+    count++;
   }
 }

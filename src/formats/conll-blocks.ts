@@ -80,7 +80,10 @@ class BlockReader {
   private readNode(text: string): void {
     const columns = text.split("\t");
     if (this.conllx && columns.length === 8) columns.push("_", "_");
-    if (columns.length !== 10) this.fail(`expected 10 columns separated by tabs, found ${columns.length}`);
+    if (columns.length !== 10) {
+      const hint = columns.length === 1 ? " (if this is not CoNLL-U, name its format)" : "";
+      this.fail(`expected 10 columns separated by tabs, found ${columns.length}${hint}`);
+    }
     if (STRAY_SPACE.test(text)) {
       const at = columns.findIndex((value) => value === "" || value[0] === " " || value.endsWith(" "));
       this.fail(

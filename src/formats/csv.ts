@@ -1,4 +1,5 @@
 import { CsvError, parse } from "csv-parse/sync";
+import { stringify } from "csv-stringify/sync";
 import { InputError } from "../text/errors.ts";
 
 /** A row's cells by the columns that were asked for; "" where a column is absent. */
@@ -9,6 +10,10 @@ export interface Row {
 
 /** Rows may come in any order, so a table is held whole. */
 export const MAX_TABLE_LENGTH = 200_000_000;
+
+/** A spreadsheet would run a cell that starts so. We write an apostrophe before it, and take that off when reading. */
+const FORMULA = /^(?='*[=+@-])/;
+const GUARDED = /^'(?='*[=+@-])/;
 
 const keyOf = (name: string): string => name.toLowerCase().replace(/[\s"_]/g, "");
 
@@ -55,7 +60,8 @@ export async function readTable(
     if (record.length < width || keys.findLastIndex(Boolean) >= names.length) {
       throw new InputError(`expected ${width} columns, found ${record.length}`, { file, line });
     }
-    const cell = (name: string): string => record[(names as string[]).indexOf(keyOf(name))]?.trim() ?? "";
+    const cell = (name: string): string =>
+      record[(names as string[]).indexOf(keyOf(name))]?.trim().replace(GUARDED, "") ?? "";
     rows.push({ cells: Object.fromEntries([...required, ...optional].map((name) => [name, cell(name)])), line });
     return null;
   };
@@ -75,3 +81,6 @@ export async function readTable(
   }
   return rows;
 }
+
+/** One line of CSV. */
+export const formatRow = (cells: string[]): string => stringify([cells.map((cell) => cell.replace(FORMULA, "'"))]);

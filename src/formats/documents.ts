@@ -1,20 +1,116 @@
+import { stat } from "node:fs/promises";
+import { buffer } from "node:stream/consumers";
+import { InputError } from "../text/errors.ts";
 import type { Document } from "../tree/document.ts";
-import { readBarec } from "./barec.ts";
-import { readConllu } from "./conllu.ts";
-import { fileName, readLines, readText, type TextOptions } from "./files.ts";
+import { readConllu, writeConllu } from "./conllu.ts";
+import { readConllx, writeConllx } from "./conllx.ts";
+import { fileName, readBytes, readLines, readText, type TextOptions, writeOutput } from "./files.ts";
 import type { GroupOptions } from "./grouping.ts";
-import { documentOfRecord } from "./jsonl.ts";
-import { readRecords } from "./records.ts";
+import { type Format, formatOfPath } from "./names.ts";
+import { readSentenceLines, writeSentenceLines, writeText } from "./text.ts";
+import { readTokenLines, writeLabelLines, writeTokenLines } from "./tokens.ts";
 
-export async function* readDocuments(
-  path: string,
-  options: TextOptions & GroupOptions & { from?: string } = {},
-): AsyncGenerator<Document> {
+export type Documents = AsyncIterable<Document> | Iterable<Document>;
+
+export interface ReadOptions extends TextOptions, Pick<GroupOptions, "run" | "parts"> {
+  /** The default is what the path's extension names, or else CoNLL-U. */
+  from?: Format;
+}
+
+async function* readParquetFile(path: string): AsyncGenerator<Document> {
+  const [{ readParquet }, { asyncBufferFromFile }] = await Promise.all([import("./parquet.ts"), import("hyparquet")]);
+  const seekable = path !== "-" && !/\.gz$/i.test(path) && (await stat(path).catch(() => undefined))?.isFile();
+  const bytes = seekable ? await asyncBufferFromFile(path) : new Uint8Array(await buffer(readBytes(path))).buffer;
+  yield* readParquet(bytes, fileName(path));
+}
+
+/** The documents of a file, or of standard input for "-", one at a time. */
+export async function* readDocuments(path: string, options: ReadOptions = {}): AsyncGenerator<Document> {
   const file = fileName(path);
-  const format = options.from ?? /(\w+)(\.gz)?$/.exec(path)?.[1];
-  if (format === "csv") yield* readBarec(readText(path, options), { file });
-  else if (format === "jsonl") {
-    for await (const { value, line } of readRecords(readLines(path, options), file))
-      yield documentOfRecord(value, { file, line });
-  } else yield* readConllu(readLines(path, options), { ...options, file });
+  const format = options.from ?? formatOfPath(path) ?? "conllu";
+  const grouping = { ...options, file };
+  switch (format) {
+    case "conllu":
+      return yield* readConllu(readLines(path, options), grouping);
+    case "conllx":
+      return yield* readConllx(readLines(path, options), grouping);
+    case "text":
+    case "lines":
+      return yield* readSentenceLines(readLines(path, options), grouping);
+    case "tokens":
+    case "labels":
+      return yield* readTokenLines(readLines(path, options), grouping);
+    case "barec":
+    case "csv":
+      return yield* (await import("./barec.ts")).readBarec(readText(path, options), grouping);
+    case "jsonl":
+    case "araseg":
+      return yield* (await import("./jsonl.ts")).readJsonl(readLines(path, options), file);
+    case "parquet":
+      return yield* readParquetFile(path);
+    case "srt":
+    case "vtt":
+      throw new InputError("subtitles mark no sentences: fasila segment finds them", { file });
+    default:
+      throw new InputError(`cannot read documents from the format "${format}"`, { file });
+  }
+}
+
+/** Passes documents on, but refuses one whose text has not been cut into sentences, which would be lost. */
+export async function* segmented(documents: Documents, file?: string): AsyncGenerator<Document> {
+  for await (const document of documents) {
+    if (document.sentences.length === 0 && document.text.trim() !== "") {
+      const which = document.id === undefined ? "a document" : `document ${JSON.stringify(document.id)}`;
+      throw new InputError(`${which} has text but no sentences: fasila segment finds them`, { file });
+    }
+    yield document;
+  }
+}
+
+async function* passOn(documents: Documents): AsyncGenerator<Document> {
+  yield* documents;
+}
+
+/** Documents in a format, a piece at a time. Only Parquet comes as bytes. */
+export async function* formatDocuments(source: Documents, format: Format): AsyncGenerator<string | Uint8Array> {
+  const documents = format === "text" ? passOn(source) : segmented(source);
+  switch (format) {
+    case "conllu":
+      return yield* writeConllu(documents);
+    case "conllx":
+      return yield* writeConllx(documents);
+    case "text":
+      return yield* writeText(documents);
+    case "lines":
+      return yield* writeSentenceLines(documents);
+    case "tokens":
+      return yield* writeTokenLines(documents);
+    case "labels":
+      return yield* writeLabelLines(documents);
+    case "barec":
+    case "csv":
+      return yield* (await import("./barec.ts")).writeBarec(documents);
+    case "jsonl":
+      return yield* (await import("./jsonl.ts")).writeJsonl(documents);
+    case "araseg":
+      return yield* (await import("./araseg.ts")).writeAraseg(documents);
+    case "parquet":
+      return yield* (await import("./parquet.ts")).writeParquet(documents);
+    case "predictions":
+      return yield* (await import("./predictions.ts")).writePredictions(documents);
+    default:
+      throw new InputError(`cannot write documents in the format "${format}"`);
+  }
+}
+
+/** The format to write: `to`, what the path's extension names, or CoNLL-U. */
+export const outputFormat = (path?: string, to?: Format): Format => (to ?? formatOfPath(path) ?? "conllu") as Format;
+
+/** Writes documents to a file, which is replaced only once it is whole, or to standard output. */
+export function writeDocuments(
+  path: string | undefined,
+  documents: Documents,
+  { to }: { to?: Format } = {},
+): Promise<void> {
+  return writeOutput(path, formatDocuments(documents, outputFormat(path, to)));
 }

@@ -11,7 +11,7 @@ import { InputError } from "../text/errors.ts";
 import { decode, sniff } from "./decoding.ts";
 import { splitLines } from "./lines.ts";
 
-type Text = AsyncIterable<string> | Iterable<string>;
+type Output = AsyncIterable<string | Uint8Array> | Iterable<string | Uint8Array>;
 
 export interface TextOptions {
   /** Any WHATWG label. The default is UTF-8, and a byte order mark overrules both. */
@@ -73,7 +73,7 @@ export function readLines(path: string, options?: TextOptions): AsyncGenerator<s
  * Writes to standard output (no path, or "-") no faster than it is read, or to a file, gzipped if it ends in .gz.
  * A file is replaced only once it is whole, so it may be the source's own input.
  */
-export async function writeOutput(path: string | undefined, source: Text | Iterable<Uint8Array>): Promise<void> {
+export async function writeOutput(path: string | undefined, source: Output): Promise<void> {
   if (path === undefined || path === "-") {
     for await (const text of source) {
       if (!process.stdout.write(text)) await new Promise((resolve) => process.stdout.once("drain", resolve));

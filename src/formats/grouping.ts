@@ -11,7 +11,8 @@ export interface GroupOptions {
   parts?: boolean;
 }
 
-const PART = 200;
+/** The size of a part, in words. A sentence that is only text counts as ten. */
+const PART = 5000;
 
 /** Gathers sentences into documents by their `# newdoc` comments. One that repeats the current id opens nothing. */
 export async function* groupSentences(
@@ -21,13 +22,16 @@ export async function* groupSentences(
 ): AsyncGenerator<Document> {
   let heading: Heading = { unmarked: true };
   let sentences: Sentence[] = [];
+  let size = 0;
   for await (const batch of batches) {
     for (const sentence of batch) {
       const id = commentValue(sentence.comments, NEWDOC);
       const opens = id !== undefined && id !== heading.id;
-      if (sentences.length > 0 && (opens || sentences.length >= (parts ? PART : heading.unmarked ? run : Infinity))) {
+      const full = parts ? size >= PART : heading.unmarked && sentences.length >= run;
+      if (sentences.length > 0 && (opens || full)) {
         yield layOut(sentences, heading);
         sentences = [];
+        size = 0;
         heading = parts ? { ...heading, continued: true } : { unmarked: true };
       }
       if (opens) heading = id ? { id } : {};
@@ -36,6 +40,7 @@ export async function* groupSentences(
       if (genre) heading.genre = genre;
       sentence.newParagraph ||= first || commentValue(sentence.comments, NEWPAR) !== undefined;
       sentences.push(sentence);
+      size += sentence.words.length || 10;
     }
   }
   if (sentences.length > 0) yield layOut(sentences, heading);

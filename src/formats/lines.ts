@@ -31,15 +31,3 @@ export async function* splitLines(
   }
   if (pending !== "") yield [pending];
 }
-
-/** Text made safe for one line of any line-based format: each break, with the space around it, becomes one space. */
-export function oneLine(text: string): string {
-  // biome-ignore lint/suspicious/noControlCharactersInRegex: Python's splitlines breaks at these
-  const breaks = /[\t-\r\x1c-\x1e\x85\u2028\u2029]/;
-  if (!breaks.test(text)) return text;
-  return text
-    .split(breaks)
-    .map((part) => part.trim())
-    .filter(Boolean)
-    .join(" ");
-}

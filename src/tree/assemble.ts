@@ -1,3 +1,4 @@
+import { tokenize } from "../text/tokens.ts";
 import type { Document, Sentence, Word } from "./document.ts";
 import { spaceAfter, spelledSpace, surfaceTokens } from "./spacing.ts";
 
@@ -124,4 +125,21 @@ export function copySentence(sentence: Sentence): Sentence {
     words: sentence.words.map((word) => ({ ...word })),
     multiwords: sentence.multiwords.map((token) => ({ ...token })),
   };
+}
+
+/** The sentence itself if it has words, and otherwise a copy whose words are the tokens of its text. */
+export function withWords(sentence: Sentence, documentText: string): Sentence {
+  if (sentence.words.length > 0) return sentence;
+  const { starts, ends } = tokenize(sentence.text);
+  const words = starts.map((from, i) => {
+    const [start, end] = [sentence.start + from, sentence.start + ends[i]];
+    const glued = /\S/.test(documentText[end] ?? "");
+    return { ...newWord(i + 1, sentence.text.slice(from, ends[i]), glued ? "SpaceAfter=No" : "_"), start, end };
+  });
+  return { ...sentence, words };
+}
+
+/** What a document says of itself, without what holds only for its present text. */
+export function headingOf({ text: _text, sentences: _sentences, tokens: _tokens, ...heading }: Document): Heading {
+  return heading;
 }

@@ -69,6 +69,12 @@ export interface Document {
   continued?: boolean;
   /** Set on a run of sentences from a file that marks no documents. */
   unmarked?: boolean;
+  /** Set when its comments are those of a CoNLL file, so that writers add none. */
+  verbatim?: boolean;
+  /** Set when its forms mark clitics with `+`, as CATiB does, and so differ from its text. */
+  clitics?: boolean;
+  /** The tokens that its file gave, one for each label. A paragraph mark is an empty span. */
+  tokens?: Span[];
   text: string;
   sentences: Sentence[];
 }

@@ -1,0 +1,27 @@
+import { Command } from "commander";
+import { corpusStats } from "../../eval/corpus-stats.ts";
+import { writeOutput } from "../../formats/files.ts";
+import { addCorpusFlags, addInputFlags, type CorpusFlags, filesOf, readCorpus } from "../input.ts";
+import { formatJson, formatStats } from "../report.ts";
+
+interface Flags extends CorpusFlags {
+  json?: boolean;
+  output?: string;
+}
+
+async function describe(names: string[], flags: Flags): Promise<string> {
+  const files = (names.length > 0 ? names : ["-"]).flatMap((name) => filesOf(name, flags));
+  const stats = await corpusStats(readCorpus(files, { ...flags, parts: true }));
+  return flags.json ? formatJson(stats) : formatStats(stats);
+}
+
+export function command(): Command {
+  const stats = new Command("stats")
+    .description("describe a corpus: sizes by genre, punctuation, and where its sentences end")
+    .argument("[files...]", "the corpus, or with --corpora the names of data sets (default: standard input)");
+  return addCorpusFlags(addInputFlags(stats))
+    .option("--json", "print JSON, with every punctuation cluster, and not tables")
+    .option("-o, --output <file>", "write here, and not to standard output")
+    .addHelpText("after", "\nExample:\n  fasila stats ar-barec --corpora corpora --split train")
+    .action(async (names: string[], flags: Flags) => writeOutput(flags.output, [await describe(names, flags)]));
+}

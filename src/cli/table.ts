@@ -1,0 +1,21 @@
+import stringWidth from "string-width";
+import { oneLine } from "../tree/spacing.ts";
+
+/** A figure with two decimals, and an exact tie rounded to even, as Python and so the official scorer print it. */
+export function twoDecimals(value: number): string {
+  const tie = (value * 8) % 2 === 1;
+  return (tie ? (2 * Math.round(value * 50)) / 100 : value).toFixed(2);
+}
+
+/** Rows in aligned columns under a header. The first `textColumns` are set left, and the figures right. */
+export function formatTable(header: string[], rows: (string | number)[][], textColumns = 1): string {
+  const cells = [header, ...rows].map((row) => row.map((cell) => oneLine(String(cell)).replace(/\p{Cc}/gu, "\ufffd")));
+  const widths = header.map((_, i) => cells.reduce((widest, row) => Math.max(widest, stringWidth(row[i] ?? "")), 0));
+  const lines = cells.map((row) =>
+    row.map((cell, i) => {
+      const padding = " ".repeat(widths[i] - stringWidth(cell));
+      return i < textColumns ? cell + padding : padding + cell;
+    }),
+  );
+  return lines.map((line) => `${line.join("  ").trimEnd()}\n`).join("");
+}

@@ -1,0 +1,139 @@
+import { copySentence, headingOf, isUnspaced } from "./assemble.ts";
+import { commentValue, GENRE, NEWDOC, NEWPAR, TEXT, textComment } from "./comments.ts";
+import type { Document, Sentence } from "./document.ts";
+import { pruneWords } from "./prune.ts";
+import { edgeWords, spaceAfter, surfaceTokens, withAttribute, withoutAttributes } from "./spacing.ts";
+
+/** With paragraphs (pa) or without (np), and the same without punctuation. */
+export const CONDITIONS = ["pa", "np", "nopnx-pa", "nopnx-np"] as const;
+export type Condition = (typeof CONDITIONS)[number];
+
+export const PUNCTUATION = /[\p{P}\p{S}]/u;
+const MARKS = /[\p{P}\p{S}]/gu;
+const MARKS_AND_DIGITS = /[\p{P}\p{S}\p{Nd}]/gu;
+/** Where this share of sentences begins or ends with a number, as verses and articles do, numbers give boundaries away. */
+const NUMBERED = 0.6;
+
+const blank = (text: string, removed: RegExp): string => text.replace(removed, (found) => " ".repeat(found.length));
+
+function charactersToRemove({ sentences }: Document): RegExp {
+  const bare = sentences.map(({ text }) => blank(text, MARKS).trim()).filter(Boolean);
+  const numbered = bare.filter((text) => /^\p{Nd}|\p{Nd}$/u.test(text));
+  return numbered.length >= NUMBERED * bare.length ? MARKS_AND_DIGITS : MARKS;
+}
+
+/** A form without the removed characters. CATiB's `+` on a clitic is not part of the text, and stays. */
+function bareForm(form: string, written: string, removed: RegExp): string {
+  const bare = blank(form, removed).trim().replace(/\s+/g, " ");
+  if (bare === "" || written.includes("+")) return bare;
+  return `${form.startsWith("+") ? "+" : ""}${bare}${form.endsWith("+") ? "+" : ""}`;
+}
+
+/** Takes the removed characters out of a sentence's words. A multiword token that a space now parts becomes its words. */
+function stripWords(sentence: Sentence, text: string, removed: RegExp): Sentence {
+  sentence.multiwords = sentence.multiwords.filter((token) => {
+    const spelled = sentence.words[token.first - 1].end !== sentence.words[token.last - 1].end;
+    token.form = bareForm(token.form, token.form, removed);
+    return !(spelled && token.form.includes(" "));
+  });
+  const keep = sentence.words.map((word) => {
+    word.form = bareForm(word.form, text.slice(word.start, word.end), removed);
+    return word.form !== "";
+  });
+  return keep.includes(false) ? pruneWords(sentence, keep) : sentence;
+}
+
+/** Builds the new text, and moves every offset and each token's MISC to match. */
+class Layout {
+  text = "";
+  private readonly moved: Int32Array;
+  private readonly blanked: string;
+  private end = 0;
+
+  constructor(blanked: string) {
+    this.blanked = blanked;
+    this.moved = new Int32Array(blanked.length + 1).fill(-1);
+  }
+
+  add(sentence: Sentence, gap: (written: string) => string): void {
+    const from = sentence.start;
+    const parts: string[] = [];
+    let at = -1;
+    for (const { 0: run, index } of this.blanked.slice(from, sentence.end).matchAll(/\S+/g)) {
+      if (at < 0) {
+        if (this.text !== "") this.text += gap(this.blanked.slice(this.end, from + index));
+        at = sentence.start = this.text.length;
+      }
+      for (let i = 0; i < run.length; i++) this.moved[from + index + i] = at + i;
+      parts.push(run);
+      at += run.length + 1;
+      this.end = from + index + run.length;
+    }
+    sentence.text = parts.join(" ");
+    this.text += sentence.text;
+    sentence.end = this.text.length;
+  }
+
+  moveWords(sentence: Sentence): void {
+    for (const word of sentence.words) {
+      const kept = this.moved.subarray(word.start, word.end).filter((offset) => offset >= 0);
+      word.start = kept[0] ?? sentence.start;
+      word.end = (kept.at(-1) ?? word.start - 1) + 1;
+    }
+    for (const token of surfaceTokens(sentence)) {
+      const glued = /\S/.test(this.text[edgeWords(sentence, token)[1].end as number] ?? "");
+      if (spaceAfter(token.misc) === (glued ? "" : " ") && !/Spaces|TokenRange/.test(token.misc)) continue;
+      token.misc = withoutAttributes(token.misc, /^(SpaceAfter|Spaces(After|Before|InToken)|TokenRange)$/);
+      if (glued) token.misc = withAttribute(token.misc, "SpaceAfter=No");
+    }
+  }
+}
+
+/** A document under one of the paper's conditions. Sentences of punctuation alone disappear with it. */
+export function applyCondition(document: Document, condition: Condition): Document {
+  if (condition === "pa") return document;
+  const removed = condition === "np" ? undefined : charactersToRemove(document);
+  const blanked = removed ? blank(document.text, removed) : document.text;
+  const unspaced = isUnspaced(document.text);
+  const layout = new Layout(blanked);
+  const sentences: Sentence[] = [];
+  let opening: string[] = [];
+  let newParagraph = false;
+  for (const original of document.sentences) {
+    newParagraph ||= original.newParagraph;
+    if (blanked.slice(original.start, original.end).trim() === "") {
+      opening.push(
+        ...original.comments.filter((comment) => [NEWDOC, GENRE, NEWPAR].some((kind) => kind.test(comment))),
+      );
+      continue;
+    }
+    const sentence = removed ? stripWords(copySentence(original), document.text, removed) : copySentence(original);
+    const parted = newParagraph && condition === "nopnx-pa";
+    layout.add(sentence, (gap) =>
+      parted ? "\n\n" : gap === "" || (unspaced && gap[0] === "\n" && gap.endsWith("\n")) ? "" : " ",
+    );
+
+    const inherited = opening.filter((comment, i) =>
+      [NEWDOC, GENRE, NEWPAR].some(
+        (kind) =>
+          kind.test(comment) && commentValue([...opening.slice(0, i), ...sentence.comments], kind) === undefined,
+      ),
+    );
+    sentence.comments = [...inherited, ...sentence.comments]
+      .filter((comment) => condition === "nopnx-pa" || !/^#\s*newpar/.test(comment))
+      .map((comment) => (TEXT.test(comment) && sentence.text !== original.text ? textComment(sentence.text) : comment));
+    sentence.newParagraph = parted || sentences.length === 0;
+    sentences.push(sentence);
+    opening = [];
+    newParagraph = false;
+  }
+  for (const sentence of sentences) layout.moveWords(sentence);
+  return { ...headingOf(document), text: layout.text, sentences };
+}
+
+/** The conditions that make a difference on these documents. */
+export function conditionsOf(documents: Document[]): Condition[] {
+  const paragraphs = documents.some(({ sentences }) => sentences.some(({ newParagraph }, i) => i > 0 && newParagraph));
+  const punctuated = documents.some(({ text }) => PUNCTUATION.test(text));
+  return CONDITIONS.filter((name) => (paragraphs || name.endsWith("np")) && (punctuated || name.startsWith("nopnx")));
+}
