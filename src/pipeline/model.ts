@@ -13,7 +13,7 @@ export interface Model {
   streamTrees(source: TextSource, options?: ParseOptions): AsyncGenerator<Sentence>;
   /** Keeps the given words and sentences, and fills in HEAD, DEPREL and any missing UPOS. */
   annotate(sentences: Sentence[], options?: { signal?: AbortSignal }): Promise<Sentence[]>;
-  /** One vector a text: the mean of the encoder's vectors. */
+  /** One vector a text: the mean of its pieces' embeddings. */
   vectors(texts: string[], options?: { signal?: AbortSignal }): Promise<Float32Array[]>;
   /** Stops the model's threads. They never keep a process alive, so this is only to free memory early. */
   close(): Promise<void>;

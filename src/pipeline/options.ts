@@ -29,6 +29,13 @@ export const streamOptions = segmentOptions.extend({
   lookahead: count.optional().describe("settle each boundary after this many more tokens, at a cost in accuracy"),
 });
 
+export const loadOptions = z.strictObject({
+  threads: count.max(256).optional().describe("worker threads (default: the cores that the process may use, up to 8)"),
+  adapter: z.string().optional().describe("a file from `fasila adapt`"),
+});
+
+export type LoadOptions = z.input<typeof loadOptions>;
+
 interface Abortable {
   signal?: AbortSignal;
 }

@@ -1,0 +1,109 @@
+"""The training loop, with checkpoints to resume from and selection on the development set."""
+
+import json
+import time
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+import torch
+from batches import Frame, unpack
+from folder import FLOAT_WEIGHTS, load_into, read_manifest
+from network import Network, Pretrained
+from objective import WEIGHTS, loss, predict, teach
+from optimizers import optimizers_for
+from quantize import is_quantized, round_like_runtime
+from validate import validate
+
+WARM_STEPS = 8
+
+
+def report(**event: Any) -> None:
+    print(json.dumps(event), flush=True)
+
+
+def save(value: Any, path: Path) -> None:
+    torch.save(value, path.with_suffix(".part"))
+    path.with_suffix(".part").replace(path)
+
+
+def train(network: Network, job: dict[str, Any], frames: Iterator[Frame], device: torch.device) -> None:
+    """Leaves the best weights in the network, and in the folder's checkpoint."""
+    out, steps = Path(job["out"]), job["steps"]
+    network.to(device).train()
+    teacher = None
+    if job.get("teacher"):
+        manifest = read_manifest(Path(job["teacher"]))
+        manifest |= {key: read_manifest(out)[key] for key in ("tags", "relations")}
+        teacher = Network(manifest)
+        load_into(teacher, manifest, Path(job["teacher"]))
+        teacher.to(device).eval()
+
+    optimizers = optimizers_for(network, job)
+    best, best_weights, done = -1.0, None, job["resumeAt"]
+    if done > 0:
+        state = torch.load(out / f"checkpoint/state-{done}.pt", map_location=device)
+        network.load_state_dict(state["network"])
+        for optimizer, saved_state in zip(optimizers, state["optimizers"], strict=True):
+            optimizer.load_state_dict(saved_state)
+        best, best_weights = state["best"], state["bestWeights"]
+
+    mixed = torch.autocast(device.type, torch.bfloat16, enabled=device.type == "cuda")
+    weights = WEIGHTS | job["weights"]
+    development, rounding = [], False
+    saved, began, first = time.monotonic(), 0.0, done
+    for frame in frames:
+        batch = unpack(frame, device)
+        if "dev" in frame[0]:
+            development.append((frame[0]["dev"], batch))
+            continue
+        if not rounding and done >= steps * (1 - job["rounded"]) and isinstance(network.encoder.body, Pretrained):
+            rounding = True
+            for layer in filter(is_quantized, network.encoder.body.modules()):
+                layer.register_forward_pre_hook(round_like_runtime)
+        torch.manual_seed(job["seed"] * 1_000_003 + done)
+        for group in (group for optimizer in optimizers for group in optimizer.param_groups):
+            group["lr"] = group["peak"] * min((done + 1) / (0.04 * steps + 1), 1, (steps - done) / (0.7 * steps))
+        with mixed:
+            taught = teach(teacher, batch, job["teacherReads"]) if teacher else {}
+            scores = predict(network, batch)
+        total = loss(scores, batch, taught, job["trust"], weights)
+        total.backward()
+        torch.nn.utils.clip_grad_norm_(network.parameters(), 2.0)
+        for optimizer in optimizers:
+            optimizer.step()
+        network.zero_grad()
+        done += 1
+        if done == first + WARM_STEPS:
+            began = time.monotonic()
+        elif job.get("minutes") and done > first + 3 * WARM_STEPS and done % 8 == 0:
+            pace = (time.monotonic() - began) / (done - first - WARM_STEPS)
+            steps = max(done, min(job["steps"], int(60 * job["minutes"] / pace)))
+
+        if done % 20 == 0 or device.type == "cpu":
+            report(step=done, steps=steps, loss=round(total.item(), 4))
+        if done == steps or (development and done % job["validateEvery"] == 0):
+            with mixed:
+                figures = validate(network, development)
+            report(step=done, steps=steps, dev=figures)
+            chosen = [value for name, value in figures.items() if name.endswith(tuple(job["selectBy"]))]
+            score = sum(chosen) / max(len(chosen), 1)
+            # Once activations are rounded, only checkpoints that have learnt from that are candidates.
+            if score >= best and (rounding or not job["rounded"] or done == steps):
+                best, best_weights = score, {name: value.clone() for name, value in network.state_dict().items()}
+        if done == steps:
+            break
+        if time.monotonic() - saved > job["checkpointSeconds"]:
+            state = {"network": network.state_dict(), "optimizers": [each.state_dict() for each in optimizers]}
+            older = list(out.glob("checkpoint/state-*.pt"))
+            save(state | {"best": best, "bestWeights": best_weights}, out / f"checkpoint/state-{done}.pt")
+            for path in older:
+                path.unlink()
+            saved = time.monotonic()
+
+    if done < steps or best_weights is None:
+        raise SystemExit("the examples stopped coming before the last step")
+    network.load_state_dict(best_weights)
+    save(best_weights, out / FLOAT_WEIGHTS)
+    for path in out.glob("checkpoint/state-*.pt"):
+        path.unlink()

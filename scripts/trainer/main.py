@@ -1,0 +1,46 @@
+"""The trainer that `fasila train` drives: `main.py JOB.json`, with batches on standard input and events on output."""
+
+import json
+import os
+import sys
+from pathlib import Path
+from typing import Any
+
+import torch
+from batches import prefetched, read_frames
+from folder import export, load_into, read_manifest
+from loop import train
+from network import Network
+from pretrained import describe, load_pretrained
+
+
+def run(job: dict[str, Any]) -> None:
+    out = Path(job["out"])
+    if job["task"] == "describe":
+        describe(job["encoder"], out)
+        return
+    if job.get("threads"):
+        torch.set_num_threads(job["threads"])
+    torch.set_float32_matmul_precision("high" if torch.cuda.is_available() else "highest")
+    # cuDNN plans attention anew for each shape, and batches have many.
+    torch.backends.cuda.enable_cudnn_sdp(False)
+    # Gradients of saturated gates get small enough to be denormal, which a processor handles very slowly.
+    torch.set_flush_denormal(True)
+    torch.manual_seed(job["seed"])
+    frames = prefetched(read_frames(sys.stdin.buffer))
+    manifest = read_manifest(out)
+    network = Network(manifest, job["dropout"])
+    if job.get("init"):
+        load_into(network, manifest, Path(job["init"]), "table" if job["fresh"] else "")
+    else:
+        load_pretrained(network, manifest, job["encoder"], job["rows"])
+    if job["steps"] > 0:
+        train(network, job, frames, torch.device("cuda" if torch.cuda.is_available() else "cpu"))
+    if job["export"]:
+        export(network, manifest, out)
+
+
+if __name__ == "__main__":
+    run(json.loads(Path(sys.argv[1]).read_text("utf-8")))
+    # The thread that reads batches may still be waiting for one, and would hold up an ordinary exit.
+    os._exit(0)

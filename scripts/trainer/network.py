@@ -1,0 +1,210 @@
+"""The network: a replaceable encoder over pieces, and the heads of the token and word stages.
+
+Shapes: B windows of P pieces, T tokens in all, R rows of W words, D embedding size, H encoder size.
+Tokens and words name their pieces by index into the B * P flattened vectors.
+"""
+
+from typing import Any
+
+import torch
+from torch import Tensor, nn
+from torch.nn import functional as F
+
+FEATURES = 32
+SLOTS = 8
+LETTERS = 1022
+LETTER_SIZE = 12
+LINKS = 3
+CUTS = 8
+MARKS = 8
+REACH = 24
+
+
+class Recurrent(nn.Module):
+    """Residual BiLSTM layers whose result does not depend on padding.
+
+    Padding is zeroed and the cell gate has no bias, so the state stays zero until it meets a real input.
+    """
+
+    def __init__(self, inputs: int, hidden: int, layers: int, dropout: float) -> None:
+        super().__init__()
+        sizes = [inputs] + [2 * hidden] * (layers - 1)
+        self.layers = nn.ModuleList(nn.LSTM(size, hidden, bidirectional=True) for size in sizes)
+        self.norm = nn.LayerNorm(2 * hidden)
+        self.dropout = nn.Dropout(dropout)
+        for name, bias in self.layers.named_parameters():
+            if "bias" in name:
+                bias.data.zero_()[hidden : 2 * hidden] = 0.5
+                bias.register_hook(self.without_cell_gate)
+
+    @staticmethod
+    def without_cell_gate(gradient: Tensor) -> Tensor:
+        gradient = gradient.clone()
+        gradient.view(4, -1)[2] = 0
+        return gradient
+
+    def forward(self, inputs: Tensor, mask: Tensor | None) -> Tensor:
+        vectors = inputs.transpose(0, 1)
+        with torch.autocast(inputs.device.type, enabled=False):
+            for depth, layer in enumerate(self.layers):
+                padded = vectors.float() if mask is None else vectors.float() * mask.T[..., None]
+                outputs = layer(self.dropout(padded))[0]
+                vectors = outputs + vectors if depth > 0 else outputs
+        return self.norm(vectors.transpose(0, 1))
+
+
+class Pretrained(nn.Module):
+    """A Hugging Face encoder, fed with vectors instead of ids."""
+
+    def __init__(self, config: dict[str, Any]) -> None:
+        from transformers import AutoConfig, AutoModel
+
+        super().__init__()
+        self.model = AutoModel.from_config(AutoConfig.for_model(**config))
+        self.model.pooler = None
+        self.model.set_input_embeddings(nn.Embedding(1, 1))
+
+    def forward(self, inputs: Tensor, mask: Tensor | None) -> Tensor:
+        return self.model(inputs_embeds=inputs, attention_mask=mask).last_hidden_state
+
+
+class Encoder(nn.Module):
+    """Pieces to vectors, and the flat tree's arc scores: each token hangs from the root or from the one before."""
+
+    def __init__(self, spec: dict[str, Any], dropout: float) -> None:
+        super().__init__()
+        size, width, arc = spec["embedding"], spec["width"], spec["flatArc"]
+        self.offset = nn.Parameter(torch.zeros(size))
+        self.features = nn.Embedding(FEATURES, size)
+        nn.init.zeros_(self.features.weight)
+        self.body: nn.Module = (
+            Pretrained(spec["transformer"])
+            if "transformer" in spec
+            else Recurrent(size, width // 2, spec["layers"], dropout)
+        )
+        self.dropout = nn.Dropout(dropout)
+        self.head = nn.Linear(width, arc)
+        self.dependent = nn.Linear(width, arc)
+        self.slots = nn.Embedding(SLOTS, arc)
+        nn.init.zeros_(self.slots.weight)
+        # Two biaffine scorers: for sentences, and for the clauses that Chinese commas end.
+        self.roots = nn.Parameter(torch.zeros(2, arc))
+        self.bilinear = nn.Linear(arc, 2 * arc)
+        nn.init.zeros_(self.bilinear.weight)
+        self.classifier = nn.Linear(width, 2) if spec.get("classifier") else None
+
+    def encode(self, pieces: Tensor, features: Tensor, mask: Tensor | None) -> Tensor:
+        vectors = self.body(pieces + self.offset + self.features(features).sum(2), mask)
+        return vectors.flatten(0, 1)
+
+    def score(self, vectors: Tensor, arcs: Tensor) -> Tensor:
+        """[T, 2]: how much better the next token hangs from the root than from this one."""
+        before = self.dropout(vectors.index_select(0, arcs[:, 0]))
+        if self.classifier is not None:
+            return self.classifier(before)
+        after = self.dropout(vectors.index_select(0, arcs[:, 1]))
+        head = F.leaky_relu(self.head(before) + self.slots(arcs[:, 2]), 0.1)
+        dependent = F.leaky_relu(self.dependent(after), 0.1)
+        # score(d, h) = (U d + u) . h, and the result is score(d, root) - score(d, previous token).
+        query = self.bilinear(dependent).view(-1, 2, self.roots.shape[1])
+        return (query * (self.roots - head[:, None])).sum(2)
+
+    def forward(self, pieces: Tensor, features: Tensor, arcs: Tensor) -> tuple[Tensor, Tensor]:
+        vectors = self.encode(pieces[None], features[None], None)
+        return vectors, self.score(vectors, arcs)
+
+
+class Splitter(nn.Module):
+    """For each token, how it links to the next, and where it is cut into words."""
+
+    def __init__(self, spec: dict[str, Any], dropout: float) -> None:
+        super().__init__()
+        size = spec["splitter"]
+        self.letters = nn.Embedding(LETTERS, LETTER_SIZE)
+        self.slots = nn.Embedding(SLOTS, LETTER_SIZE)
+        self.token = nn.Linear(2 * spec["width"] + spec["embedding"] + 9 * LETTER_SIZE, size)
+        self.pair = nn.Linear(2 * size, size)
+        self.output = nn.Linear(size, LINKS + CUTS)
+        self.dropout = nn.Dropout(dropout)
+
+    def forward(self, vectors: Tensor, tokens: Tensor, own: Tensor) -> Tensor:
+        ends = vectors.index_select(0, tokens[:, :2].flatten()).view(tokens.shape[0], -1)
+        inputs = torch.cat([ends, own, self.slots(tokens[:, 2]), self.letters(tokens[:, 3:]).flatten(1)], 1)
+        token = F.relu(self.token(self.dropout(inputs)))
+        following = torch.cat([token[1:], token[:1] * 0])
+        return self.output(token + F.relu(self.pair(torch.cat([token, following], 1))))
+
+
+class Parser(nn.Module):
+    """Words to biaffine arc scores against the root and every other word, with tags and the labeler's inputs."""
+
+    def __init__(self, spec: dict[str, Any], tags: int, dropout: float) -> None:
+        super().__init__()
+        size, hidden, self.arc, self.label = spec["word"], spec["wordHidden"], spec["arc"], spec["label"]
+        self.word = nn.Linear(2 * spec["width"] + 2 * spec["embedding"], size)
+        self.parts = nn.Embedding(16, size)
+        self.openings = nn.Embedding(5, size)
+        self.norm = nn.LayerNorm(size)
+        self.body = Recurrent(size, hidden, spec["wordLayers"], dropout)
+        self.roles = nn.Linear(2 * hidden, 2 * self.arc + 2 * self.label)
+        self.bilinear = nn.Linear(self.arc, self.arc)
+        self.root = nn.Parameter(torch.zeros(self.arc))
+        self.distance = nn.Parameter(torch.zeros(2 * REACH + 1))
+        self.tags = nn.Linear(2 * hidden, tags)
+        self.dropout = nn.Dropout(dropout)
+        nn.init.zeros_(self.bilinear.weight)
+        for table in (self.parts, self.openings):
+            nn.init.normal_(table.weight, std=0.1)
+
+    def score(self, vectors: Tensor, words: Tensor, own: Tensor, mask: Tensor | None) -> tuple[Tensor, Tensor, Tensor]:
+        """Arcs [R, W, W] with the root's scores on the diagonal; tags; and each word as dependent and as head."""
+        ends = vectors.index_select(0, words[..., :2].flatten()).view(words.shape[0], words.shape[1], -1)
+        inputs = self.word(self.dropout(torch.cat([ends, own], 2)))
+        inputs = self.norm(inputs + self.parts(words[..., 2]) + self.openings(words[..., 3]))
+        states = self.dropout(self.body(inputs, mask))
+        roles = F.leaky_relu(self.roles(states), 0.1)
+        dependent, head, labelling = roles.split([self.arc, self.arc, 2 * self.label], 2)
+        query = self.bilinear(dependent)
+        position = torch.arange(words.shape[1], device=words.device)
+        distance = position[None] - position[:, None]
+        arcs = (
+            query @ head.transpose(1, 2)
+            + F.embedding(distance.clamp(-REACH, REACH) + REACH, self.distance[:, None])[..., 0]
+        )
+        return torch.where(distance == 0, query @ self.root[:, None], arcs), self.tags(states), labelling
+
+    def forward(self, vectors: Tensor, words: Tensor, own: Tensor) -> tuple[Tensor, Tensor, Tensor]:
+        arcs, tags, labelling = self.score(vectors, words[None], own[None], None)
+        return arcs[0], tags[0], labelling[0]
+
+
+class Labeler(nn.Module):
+    """The relation of each word to its chosen head. A word under the root names itself."""
+
+    def __init__(self, spec: dict[str, Any], relations: int) -> None:
+        super().__init__()
+        self.size = spec["label"]
+        self.root = nn.Parameter(torch.ones(self.size))
+        self.hidden = nn.Linear(3 * self.size, 2 * self.size)
+        self.output = nn.Linear(2 * self.size, relations)
+
+    def forward(self, labelling: Tensor, heads: Tensor) -> Tensor:
+        dependent, head = labelling.split([self.size, self.size], 1)
+        is_root = heads == torch.arange(heads.shape[0], device=heads.device, dtype=heads.dtype)
+        head = torch.where(is_root[:, None], self.root, head.index_select(0, heads))
+        return self.output(F.relu(self.hidden(torch.cat([dependent, head, dependent * head], 1))))
+
+
+class Network(nn.Module):
+    def __init__(self, manifest: dict[str, Any], dropout: float = 0.0) -> None:
+        super().__init__()
+        spec = manifest["network"]
+        self.table = nn.Embedding(manifest["embeddings"]["rows"], spec["embedding"])
+        self.table.weight.requires_grad = "transformer" not in spec
+        self.encoder = Encoder(spec, dropout)
+        self.splitter = Splitter(spec, dropout)
+        self.parser = Parser(spec, len(manifest["tags"]), dropout)
+        self.labeler = Labeler(spec, len(manifest["relations"]))
+        # These two only shape the encoder, and are not exported: dropped punctuation, and the flat tree's labels.
+        self.marks = nn.Linear(2 * spec["width"], MARKS)
+        self.flat_labels = nn.Linear(spec["width"], len(manifest["relations"]))

@@ -1,0 +1,98 @@
+"""What the network predicts for a batch, and what that costs. A label of -1 is unknown."""
+
+import torch
+from batches import Batch
+from network import LINKS, Network
+from torch import Tensor
+from torch.nn import functional as F
+
+Scores = dict[str, Tensor]
+
+# A boundary's loss is spread over many easy tokens, so it needs a large weight to be heard beside a tree's.
+WEIGHTS = {
+    "boundaries": 8.0,
+    "commas": 0.3,
+    "marks": 2.0,
+    "flatLabels": 0.2,
+    "links": 4.0,
+    "cuts": 12.0,
+    "heads": 1.0,
+    "relations": 1.0,
+    "tags": 0.5,
+}
+# The label of a gap in unlabelled text that is probably no boundary. A teacher knows better.
+PROBABLY_NOT = 2
+
+
+def encode(network: Network, batch: Batch, view: str = "") -> tuple[Tensor, Tensor]:
+    pieces = batch[f"{view}pieces"]
+    vectors = network.encoder.encode(network.table(pieces.clamp(min=0)), batch[f"{view}features"], pieces >= 0)
+    return vectors, network.encoder.score(vectors, batch[f"{view}arcs"]).float()
+
+
+def predict(network: Network, batch: Batch, own_heads: bool = False) -> Scores:
+    vectors, arcs = encode(network, batch)
+    around = vectors[batch["arcs"][:, :2]]
+    scores = {
+        "boundaries": arcs[:, 0],
+        "commas": arcs[:, 1],
+        "marks": network.marks(around.flatten(1)),
+        "flatLabels": network.flat_labels(around[:, 0]),
+    }
+    if "tokens" in batch:
+        splits = network.splitter(vectors, batch["tokens"], network.table(batch["tokenPieces"]))
+        scores |= {"links": splits[:, :LINKS], "cuts": splits[:, LINKS:]}
+    if "words" in batch:
+        # Words may take heads only within their own sentence, where the word stage is told the sentences.
+        sentences = batch["sentences"]
+        own = network.table(batch["wordPieces"]).flatten(2)
+        arcs, tags, labelling = network.parser.score(vectors, batch["words"], own, sentences >= 0)
+        arcs = arcs.float().masked_fill(sentences[:, :, None] != sentences[:, None], -1e4)
+        rows, width = sentences.shape
+        heads = arcs.argmax(2) if own_heads else batch["heads"].clamp(min=0)
+        heads = heads + width * torch.arange(rows, device=heads.device)[:, None]
+        relations = network.labeler(labelling.flatten(0, 1), heads.flatten()).view(rows, width, -1)
+        scores |= {"heads": arcs, "relations": relations, "tags": tags}
+    return {name: value.float() for name, value in scores.items()}
+
+
+@torch.no_grad()
+def teach(teacher: Network, batch: Batch, reads: str) -> Scores:
+    """The teacher's scores: for boundaries alone if it reads the text before noise, and else for everything."""
+    if reads == "same":
+        return {name: value for name, value in predict(teacher, batch).items() if name not in ("marks", "flatLabels")}
+    if "cleanpieces" not in batch:
+        return {}
+    _, arcs = encode(teacher, batch, "clean")
+    # Each clean token names the token that took over its gap, so dropped punctuation hands on its boundary.
+    boundaries = torch.full((len(batch["arcs"]) + 1,), -torch.inf, device=arcs.device)
+    heirs = batch["heirs"].where(batch["heirs"] >= 0, len(boundaries) - 1)
+    return {"boundaries": boundaries.scatter_reduce(0, heirs, arcs[:, 0], "amax")[:-1]}
+
+
+def cost(name: str, scores: Tensor, labels: Tensor, taught: Tensor | None, trust: float) -> Tensor:
+    """Mean cross-entropy against the labels, which give way to the teacher by `trust`, and wholly where unknown."""
+    known = labels >= 0
+    if scores.dim() > labels.dim():
+        logs = scores.log_softmax(-1)
+        losses = -logs.gather(-1, labels.clamp(min=0)[..., None])[..., 0]
+        if taught is not None and trust > 0:
+            losses = (1 - trust) * losses - trust * (taught.softmax(-1) * logs).sum(-1)
+    else:
+        targets = (labels == 1).float()
+        if taught is not None:
+            heard = taught.isfinite()
+            unsure = heard & ((labels == -1) | (labels == PROBABLY_NOT)) & (name != "cuts")
+            targets = targets.lerp(taught.sigmoid(), torch.where(unsure, 1.0, trust * heard))
+            known = known | unsure
+        losses = F.binary_cross_entropy_with_logits(scores, targets, reduction="none")
+    return (losses * known).sum() / known.sum().clamp(min=32)
+
+
+def loss(scores: Scores, batch: Batch, taught: Scores, trust: float, weights: dict[str, float]) -> Tensor:
+    costs = [
+        weight * cost(name, scores[name], batch[name], taught.get(name), trust)
+        for name, weight in weights.items()
+        if weight > 0 and name in scores
+    ]
+    return torch.stack(costs).sum()

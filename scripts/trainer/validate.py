@@ -1,0 +1,31 @@
+"""Scores on development windows, to choose a checkpoint. `fasila eval` gives the figures that are reported."""
+
+from collections import Counter, defaultdict
+
+import torch
+from batches import Batch
+from network import Network
+from objective import predict
+
+
+@torch.no_grad()
+def validate(network: Network, batches: list[tuple[str, Batch]]) -> dict[str, float]:
+    counts: dict[str, Counter[str]] = defaultdict(Counter)
+    network.eval()
+    for name, batch in batches:
+        scores = predict(network, batch, own_heads=True)
+        for task in ("boundaries", "commas", "cuts"):
+            if task in scores and (gold := batch[task] == 1).any():
+                found = (scores[task] > 0) & (batch[task] >= 0)
+                counts[f"{name} {task}"].update(right=2 * int((gold & found).sum()), all=int(gold.sum() + found.sum()))
+        if "links" in scores:
+            known = batch["links"] >= 0
+            right = known & (scores["links"].argmax(1) == batch["links"])
+            counts[f"{name} links"].update(right=int(right.sum()), all=int(known.sum()))
+        if "heads" in scores:
+            right = (scores["heads"].argmax(2) == batch["heads"]) & (
+                scores["relations"].argmax(2) == batch["relations"]
+            )
+            counts[f"{name} las"].update(right=int(right.sum()), all=int((batch["heads"] >= 0).sum()))
+    network.train()
+    return {name: round(100 * count["right"] / max(count["all"], 1), 2) for name, count in counts.items()}

@@ -1,0 +1,17 @@
+import type { Command } from "commander";
+import type { Model } from "../pipeline/model.ts";
+import { loadOptions } from "../pipeline/options.ts";
+import { addFlags, readFlags } from "./flags.ts";
+
+export function addModelFlags(command: Command): Command {
+  command.option(
+    "--model <name>",
+    "small, base, a folder or a Hugging Face repository (default: small, then base where unsure)",
+  );
+  return addFlags(command, loadOptions);
+}
+
+export async function loadFromFlags(flags: { model?: string }): Promise<Model> {
+  const { load } = await import("../load.ts");
+  return load(flags.model, readFlags(loadOptions, flags));
+}

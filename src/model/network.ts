@@ -1,0 +1,112 @@
+/** A model folder's network, on the calling thread. Each part is loaded when it is first needed. */
+import { InputError } from "../text/errors.ts";
+import { Speller } from "../text/pieces.ts";
+import { Embeddings } from "./embeddings.ts";
+import { type Spelled, windowOf } from "./features.ts";
+import { type GRAPHS, type Manifest, manifestSchema, parseJson, parseStored } from "./manifest.ts";
+import { type Graph, openGraph } from "./runtime.ts";
+
+/** Where a model's files are: on disk, or behind URLs. */
+export interface Folder {
+  /** A file's path or URL. */
+  locate(file: string): string;
+  read(file: string): Promise<Uint8Array>;
+}
+
+/** A passage after the encoder. */
+export interface Encoded {
+  spelled: Spelled;
+  /** [pieces + 2, width]: piece `p` is row `p + 1`. */
+  vectors: Float32Array;
+  /** [tokens, 2]: the log odds that a sentence ends after each token, and that a clause does. */
+  scores: Float32Array;
+}
+
+export async function readManifest(folder: Folder): Promise<Manifest> {
+  return parseStored(manifestSchema, await folder.read("model.json"), folder.locate("model.json"));
+}
+
+export class Network {
+  private readonly graphs = new Map<string, Promise<Graph>>();
+
+  private constructor(
+    private readonly folder: Folder,
+    readonly manifest: Manifest,
+    readonly speller: Speller,
+    readonly embeddings: Embeddings,
+  ) {}
+
+  /** A network that shares its tokenizer with `sibling` also shares its cache. */
+  static async open(folder: Folder, sibling?: Network): Promise<Network> {
+    const manifest = await readManifest(folder);
+    const embeddings = new Embeddings(await folder.read("embeddings.bin"), manifest, folder.locate("embeddings.bin"));
+    if (sibling) return new Network(folder, manifest, sibling.speller, embeddings);
+    const file = folder.locate("tokenizer.json");
+    const definition = parseJson(await folder.read("tokenizer.json"), file) as object;
+    try {
+      return new Network(folder, manifest, new Speller(definition), embeddings);
+    } catch (error) {
+      throw new InputError(`damaged: ${(error as Error).message}`, { file });
+    }
+  }
+
+  async run(name: (typeof GRAPHS)[number], inputs: Parameters<Graph>[0]): ReturnType<Graph> {
+    const file = this.folder.locate(`${name}.onnx`);
+    if (!this.graphs.has(name)) this.graphs.set(name, openGraph(file, file));
+    const graph = await (this.graphs.get(name) as Promise<Graph>);
+    return graph(inputs).catch((error: Error) => {
+      throw new InputError(`damaged, or not of this model: ${error.message.split("\n")[0]}`, { file });
+    });
+  }
+
+  /** One call of the encoder, on tokens `from` to `to`. */
+  async encodeWindow(spelled: Spelled, from: number, to: number): Promise<Omit<Encoded, "spelled">> {
+    const { pieces, features, arcs } = windowOf(spelled, from, to, this.manifest.edges);
+    const inputs = this.embeddings.lookUp(pieces);
+    const { vectors, scores } = await this.run("encoder", {
+      pieces: [inputs, this.embeddings.size],
+      features: [features, 2],
+      arcs: [arcs, 3],
+    });
+    for (let i = 0; i < scores.length; i++) scores[i] /= this.manifest.temperature;
+    return { vectors, scores };
+  }
+
+  /** Encodes a passage, in overlapping windows of equal length if it is longer than the encoder takes. */
+  async encode(spelled: Spelled): Promise<Encoded> {
+    const { first, last, pieces, forms } = spelled;
+    const { window, network } = this.manifest;
+    if (window === undefined || pieces.length <= window.pieces)
+      return { spelled, ...(await this.encodeWindow(spelled, 0, forms.length)) };
+
+    const { width } = network;
+    const vectors = new Float32Array((pieces.length + 2) * width);
+    const scores = new Float32Array(2 * forms.length);
+    const step = pieces.length / Math.ceil((pieces.length - 2 * window.margin) / (window.pieces - 2 * window.margin));
+    for (let start = 0, end = 0, count = 1; start < forms.length; start = end, count++) {
+      while (end < forms.length && (end === start || first[end] < count * step)) end++;
+      const [from, to] = widened(spelled, start, end, window.margin);
+      const part = await this.encodeWindow(spelled, from, to);
+      const rows = part.vectors.subarray(
+        (first[start] - first[from] + 1) * width,
+        (last[end - 1] - first[from] + 2) * width,
+      );
+      vectors.set(rows, (first[start] + 1) * width);
+      scores.set(part.scores.subarray(2 * (start - from), 2 * (end - from)), 2 * start);
+    }
+    return { spelled, vectors, scores };
+  }
+}
+
+/** Tokens `start` to `end` with about `margin` more pieces on each side. */
+export function widened(
+  { first, last }: Spelled,
+  start: number,
+  end: number,
+  margin: number,
+): [from: number, to: number] {
+  let [from, to] = [start, end];
+  while (from > 0 && first[start] - first[from] < margin) from--;
+  while (to < first.length && last[to - 1] - last[end - 1] < margin) to++;
+  return [from, to];
+}

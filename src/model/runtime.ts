@@ -1,0 +1,48 @@
+/** ONNX Runtime: the native one where it is installed, and else WebAssembly. */
+import type { InferenceSession } from "onnxruntime-web";
+import { loadRuntime } from "#runtime";
+import { InputError } from "../text/errors.ts";
+import type { Runtime } from "./runtime-web.ts";
+
+/** An array with the size of its second axis, if it has one. */
+export type Matrix = Float32Array | Int32Array | [data: Float32Array | Int32Array, columns: number];
+export type Graph = (inputs: Record<string, Matrix>) => Promise<Record<string, Float32Array>>;
+
+let runtime: ReturnType<typeof loadRuntime> | undefined;
+
+/** Opens a session that runs on the calling thread alone: parallel work is for workers, with a session each. */
+export async function openSession(
+  source: Uint8Array | string,
+  file: string,
+): Promise<{ session: InferenceSession; Tensor: Runtime["Tensor"] }> {
+  runtime ??= loadRuntime();
+  const { InferenceSession, Tensor } = await runtime;
+  try {
+    const options = {
+      intraOpNumThreads: 1,
+      interOpNumThreads: 1,
+      logSeverityLevel: 4,
+      enableMemPattern: false,
+    } as const;
+    return { session: await InferenceSession.create(source as Uint8Array, options), Tensor };
+  } catch (error) {
+    throw new InputError(`damaged: ONNX Runtime cannot load it: ${(error as Error).message.split("\n")[0]}`, { file });
+  }
+}
+
+export async function openGraph(source: Uint8Array | string, file: string): Promise<Graph> {
+  const { session, Tensor } = await openSession(source, file);
+  return async (inputs) => {
+    const feeds: Record<string, InstanceType<typeof Tensor>> = {};
+    for (const name in inputs) {
+      const input = inputs[name];
+      feeds[name] = Array.isArray(input)
+        ? new Tensor(input[0], [input[0].length / input[1], input[1]])
+        : new Tensor(input);
+    }
+    const tensors = await session.run(feeds);
+    const outputs: Record<string, Float32Array> = {};
+    for (const name in tensors) outputs[name] = tensors[name].data as Float32Array;
+    return outputs;
+  };
+}

@@ -1,0 +1,126 @@
+/** Shares engines fairly among overlapping calls, and sends small jobs to them in batches. */
+import { InputError, type Place } from "../text/errors.ts";
+import type { Engine } from "./engine.ts";
+
+type Method = "score" | "parseText" | "parseWords" | "vectors";
+export type Job = { [Name in Method]: [method: Name, ...args: Parameters<Engine[Name]>] }[Method];
+export type Outcome = { value: unknown } | { reason: string; place: Place };
+
+/** Runs batches of jobs, on this thread or on others. */
+export interface Runner {
+  /** How many batches it takes at a time. */
+  capacity: number;
+  run(jobs: Job[]): Promise<Outcome[]>;
+  close(): Promise<void>;
+}
+
+export async function perform(engine: Promise<Engine>, jobs: Job[]): Promise<Outcome[]> {
+  const outcomes: Outcome[] = [];
+  for (const [method, ...args] of jobs) {
+    try {
+      const ready = await engine;
+      outcomes.push({ value: await (ready[method] as (...args: unknown[]) => Promise<unknown>)(...args) });
+    } catch (error) {
+      if (!(error instanceof InputError)) throw error;
+      outcomes.push({ reason: error.reason, place: error.place });
+    }
+  }
+  return outcomes;
+}
+
+/** Runs jobs on the calling thread, and lets its event loop turn between batches. */
+export function inlineRunner(engine: Promise<Engine>): Runner {
+  engine.catch(() => {});
+  let rested = performance.now();
+  const run = async (jobs: Job[]): Promise<Outcome[]> => {
+    if (performance.now() - rested > 50) {
+      await new Promise((resolve) => setTimeout(resolve));
+      rested = performance.now();
+    }
+    return perform(engine, jobs);
+  };
+  return { capacity: 1, run, close: async () => {} };
+}
+
+/** One call of the library. Once it is over or aborted, its waiting jobs are dropped. */
+export interface Call {
+  signal?: AbortSignal;
+  over?: boolean;
+}
+
+interface Waiting {
+  job: Job;
+  cost: number;
+  resolve(value: never): void;
+  reject(reason: unknown): void;
+}
+
+/** In characters for the small model to segment: some tens of milliseconds. */
+const BATCH_COST = 6000;
+
+export class Scheduler {
+  private readonly queues = new Map<Call, Waiting[]>();
+  private running = 0;
+  private due = false;
+
+  constructor(readonly runner: Runner) {}
+
+  submit<Name extends Method>(
+    call: Call,
+    cost: number,
+    method: Name,
+    ...args: Parameters<Engine[Name]>
+  ): ReturnType<Engine[Name]> {
+    return new Promise((resolve, reject) => {
+      const queue = this.queues.get(call) ?? [];
+      queue.push({ job: [method, ...args] as unknown as Job, cost, resolve, reject });
+      this.queues.set(call, queue);
+      if (this.due || this.running >= this.runner.capacity) return;
+      this.due = true;
+      queueMicrotask(() => this.dispatch());
+    }) as ReturnType<Engine[Name]>;
+  }
+
+  /** Takes a job from each call in turn, so that a short call never waits for the whole of a long one. */
+  private nextBatch(): Waiting[] {
+    const batch: Waiting[] = [];
+    let cost = 0;
+    for (const [call, queue] of this.queues) {
+      if (cost >= BATCH_COST) break;
+      this.queues.delete(call);
+      if (call.over || call.signal?.aborted) {
+        for (const { reject } of queue) reject(call.signal?.reason);
+        continue;
+      }
+      const waiting = queue.shift() as Waiting;
+      batch.push(waiting);
+      cost += waiting.cost;
+      if (queue.length > 0) this.queues.set(call, queue);
+    }
+    return batch;
+  }
+
+  private dispatch(): void {
+    this.due = false;
+    while (this.running < this.runner.capacity) {
+      const batch = this.nextBatch();
+      if (batch.length === 0) return;
+      this.running++;
+      this.runner
+        .run(batch.map(({ job }) => job))
+        .then((outcomes) =>
+          outcomes.forEach((outcome, j) => {
+            if ("value" in outcome) batch[j].resolve(outcome.value as never);
+            else batch[j].reject(new InputError(outcome.reason, outcome.place));
+          }),
+        )
+        .catch((error) => {
+          for (const { reject } of batch) reject(error);
+        })
+        .finally(() => {
+          this.running--;
+          this.dispatch();
+        });
+    }
+  }
+}

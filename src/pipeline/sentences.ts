@@ -1,0 +1,76 @@
+/** Writes trees out as the words of the document type, with the spacing that rebuilds the text exactly. */
+import type { Analysis } from "../model/parser.ts";
+import { newWord } from "../tree/assemble.ts";
+import type { Multiword, Sentence, Word } from "../tree/document.ts";
+import { withAttribute } from "../tree/spacing.ts";
+import type { Settled } from "./boundaries.ts";
+import type { Tree } from "./engine.ts";
+
+const ESCAPES: Record<string, string> = { " ": "\\s", "\t": "\\t", "\r": "\\r", "\n": "\\n" };
+const spelt = (space: string): string =>
+  space.replace(
+    /\s/g,
+    (character) => ESCAPES[character] ?? `\\u${character.charCodeAt(0).toString(16).toUpperCase().padStart(4, "0")}`,
+  );
+
+interface Surroundings {
+  isFirst: boolean;
+  /** The white space after the sentence. */
+  trail: string;
+  /** From UTF-16 offsets to those that the caller asked for, and to those of TokenRange if it is wanted. */
+  offsetOf(offset: number): number;
+  rangeOf?(offset: number): number;
+}
+
+export function sentenceOf(
+  { text, start, end, score, lead }: Settled,
+  tree: Tree,
+  { isFirst, trail, offsetOf, rangeOf }: Surroundings,
+): Sentence {
+  const { starts, ends, bound } = tree;
+  const words: Word[] = [];
+  const multiwords: Multiword[] = [];
+  for (let w = 0, first = 0, b = 0; w < starts.length; w++) {
+    const word = newWord(w + 1, text.slice(starts[w], ends[w]));
+    word.upos = tree.tags[w];
+    word.head = tree.heads[w];
+    word.deprel = tree.relations[w];
+    word.start = offsetOf(start + starts[w]);
+    word.end = offsetOf(start + ends[w]);
+    words.push(word);
+    if (bound[b] === w) {
+      b++;
+      continue;
+    }
+    const space = w + 1 < starts.length ? text.slice(ends[w], starts[w + 1]) : trail;
+    let misc = space === " " ? "_" : space === "" ? "SpaceAfter=No" : `SpacesAfter=${spelt(space)}`;
+    if (isFirst && first === 0 && lead !== "") misc = withAttribute(misc, `SpacesBefore=${spelt(lead)}`);
+    if (rangeOf) misc = withAttribute(misc, `TokenRange=${rangeOf(start + starts[first])}:${rangeOf(start + ends[w])}`);
+    if (first === w) word.misc = misc;
+    else multiwords.push({ first: first + 1, last: w + 1, form: text.slice(starts[first], ends[w]), feats: "_", misc });
+    first = w + 1;
+  }
+  const newParagraph = isFirst || /\u2029|(\r\n|\r(?!\n)|[\n\u2028])[^\r\n\u2028]*[\r\n\u2028]/.test(lead);
+  return {
+    text,
+    start: offsetOf(start),
+    end: offsetOf(end),
+    score,
+    newParagraph,
+    comments: [],
+    words,
+    multiwords,
+    emptyNodes: [],
+  };
+}
+
+/** A sentence with its heads and relations replaced, and its missing tags filled in. */
+export function withAnalysis(sentence: Sentence, { heads, relations, tags }: Analysis): Sentence {
+  const words = sentence.words.map((word, w) => ({
+    ...word,
+    upos: word.upos === "_" ? tags[w] : word.upos,
+    head: heads[w],
+    deprel: relations[w],
+  }));
+  return { ...sentence, words };
+}

@@ -1,0 +1,71 @@
+import * as z from "zod";
+
+const share = z.number().min(0).max(1);
+
+/** One file to learn from. */
+export const sourceSchema = z.strictObject({
+  file: z.string(),
+  /** Its share of the windows. By default, the square root of its size. */
+  weight: z.number().positive().optional(),
+  /** The share of its windows that lose all punctuation. */
+  unpunctuated: share.default(0.25),
+  /** Whether to learn its words and trees, where it has any. */
+  trees: z.boolean().default(true),
+  /** Whether its commas say anything about sentences. Where its convention is not ours, they are left unlabelled. */
+  commas: z.boolean().default(true),
+});
+export type Source = z.output<typeof sourceSchema>;
+
+const sources = z.array(z.union([z.string().transform((file) => sourceSchema.parse({ file })), sourceSchema]));
+
+export const trainOptions = z.strictObject({
+  train: sources.min(1),
+  dev: sources.default([]),
+  out: z.string(),
+  init: z.string().optional().describe("the model to start from: a bundled name or a folder (default: small)"),
+  fresh: z.boolean().default(false).describe("take only the embeddings of --init, under fresh layers"),
+  encoder: z.string().optional().describe("start from this Hugging Face encoder instead"),
+  recurrent: z
+    .boolean()
+    .default(false)
+    .describe("take only the embeddings of --encoder, cut down, under BiLSTM layers"),
+  vocabulary: z.int().min(1000).optional().describe("prune the encoder's vocabulary to this many pieces"),
+  teacher: z.string().optional().describe("a model with the same tokenizer, whose scores are soft labels"),
+  teacherReads: z
+    .enum(["same", "clean"])
+    .default("same")
+    .describe("clean: the teacher reads the text before noise, and labels only boundaries that are unknown"),
+  trust: share.default(0.5).describe("how far known labels give way to a teacher that reads the same text"),
+  variant: z
+    .enum(["flat", "flat-orig", "flat-direct", "flat-none", "full", "full-orig"])
+    .default("flat-orig")
+    .describe("the document tree that the model reads sentences from"),
+  steps: z.int().min(0).default(1000).describe("how many batches to learn from"),
+  minutes: z.number().positive().optional().describe("take fewer steps if they would take longer than this"),
+  batch: z.int().min(64).default(2000).describe("pieces in a batch"),
+  rate: z.number().positive().default(0.002).describe("the peak learning rate"),
+  encoderRate: z
+    .number()
+    .positive()
+    .default(0.00004)
+    .describe("the peak learning rate of a pretrained encoder's layers"),
+  muon: z.boolean().default(false).describe("use Muon for our own layers: more from each step, but slow without a GPU"),
+  dropout: share.default(0.2).describe("the dropout rate of our own layers"),
+  noise: share.default(1).describe("the share of windows whose punctuation, case and layout are varied"),
+  seed: z.int().default(1).describe("the seed of every random choice"),
+  validateEvery: z.int().positive().optional().describe("steps between checks on --dev (default: a tenth of them)"),
+  threads: z.int().positive().optional().describe("threads for the gradients (default: every core)"),
+  feeders: z.int().positive().default(1).describe("threads that build examples; a GPU needs about ten"),
+  /** The last share of the steps, in which a pretrained encoder's activations are rounded as they will be in use. */
+  rounded: z.number().min(0).max(1).default(0.15),
+  /** Overrides the weight of each task's loss, by its name in scripts/trainer/objective.py. */
+  weights: z.record(z.string(), z.number().min(0)).default({}),
+  /** Overrides sizes in a new network's model.json. */
+  network: z.record(z.string(), z.union([z.number(), z.boolean()])).default({}),
+  /** A stage that only another stage will start from needs no ONNX graphs. */
+  export: z.boolean().default(true),
+  checkpointSeconds: z.number().min(0).default(240),
+});
+
+export type TrainOptions = z.input<typeof trainOptions>;
+export type Plan = z.output<typeof trainOptions>;

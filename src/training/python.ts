@@ -1,0 +1,52 @@
+import { type ChildProcessWithoutNullStreams, spawn, spawnSync } from "node:child_process";
+import { once } from "node:events";
+import { homedir } from "node:os";
+import { join } from "node:path";
+import { createInterface } from "node:readline";
+import { pipeline } from "node:stream/promises";
+import { fileURLToPath } from "node:url";
+import { InputError } from "../text/errors.ts";
+
+export const SCRIPTS = fileURLToPath(new URL("../../scripts", import.meta.url));
+
+/** Fails now, rather than after the corpora have been read, if Python cannot be started. */
+export function checkPython(): void {
+  if (spawnSync(process.env.FASILA_PYTHON ?? "uv", ["--version"]).error === undefined) return;
+  throw new InputError("training needs uv (https://docs.astral.sh/uv/), or FASILA_PYTHON naming a Python with PyTorch");
+}
+
+/** Starts a script in the trainer's locked environment, or in the Python that FASILA_PYTHON names. */
+function start(script: string, args: string[]): ChildProcessWithoutNullStreams {
+  const { FASILA_PYTHON } = process.env;
+  const env = {
+    UV_PROJECT_ENVIRONMENT: join(homedir(), ".cache", "fasila", "trainer"),
+    PYTHONDONTWRITEBYTECODE: "1",
+    ...process.env,
+  };
+  if (FASILA_PYTHON) return spawn(FASILA_PYTHON, [script, ...args], { env });
+  const project = ["--quiet", "--frozen", "--no-dev", "--project", join(SCRIPTS, "trainer")];
+  return spawn("uv", ["run", ...project, "python", script, ...args], { env });
+}
+
+interface Channels {
+  input?: AsyncIterable<Uint8Array | string> | Iterable<Uint8Array | string>;
+  onLine?: (line: string) => void;
+}
+
+/** Runs a Python script to its end. If it fails, its last line of errors is the message; FASILA_DEBUG shows them all. */
+export async function runPython(script: string, args: string[], { input = [], onLine }: Channels = {}): Promise<void> {
+  checkPython();
+  const child = start(script, args);
+  let errors = "";
+  child.stderr.setEncoding("utf8").on("data", (text: string) => {
+    errors = (errors + text).slice(-4000);
+    if (process.env.FASILA_DEBUG) process.stderr.write(text);
+  });
+  createInterface({ input: child.stdout }).on("line", (line) => onLine?.(line));
+  const feeding = pipeline(input, child.stdin).then(undefined, (error: NodeJS.ErrnoException) => error);
+  const [status] = await once(child, "close");
+  const fault = await feeding;
+  // A script that stops early closes its input, and then its own message is the one that matters.
+  if (fault && fault.code !== "EPIPE" && fault.code !== "ERR_STREAM_PREMATURE_CLOSE") throw fault;
+  if (status !== 0) throw new InputError(`Python failed: ${errors.trim().split("\n").at(-1) || `status ${status}`}`);
+}

@@ -1,0 +1,126 @@
+import { createHash } from "node:crypto";
+import { existsSync } from "node:fs";
+import { mkdir, readdir, readFile, writeFile } from "node:fs/promises";
+import { join } from "node:path";
+import { Piscina } from "piscina";
+import { locateModel } from "../model/locate.ts";
+import { WEIGHT_FILES } from "../model/manifest.ts";
+import { checkOptions } from "../pipeline/options.ts";
+import { InputError } from "../text/errors.ts";
+import { variantOf } from "../tree/variants.ts";
+import { type Blueprint, fromEncoder, fromModel } from "./blueprint.ts";
+import { readCorpus } from "./corpus.ts";
+import type { FeederData } from "./feeder.ts";
+import { type Plan, type TrainOptions, trainOptions } from "./options.ts";
+import { checkPython, runPython, SCRIPTS } from "./python.ts";
+import { BATCHES_A_ROUND } from "./sampler.ts";
+
+export interface TrainEvent {
+  step: number;
+  steps: number;
+  loss?: number;
+  dev?: Record<string, number>;
+}
+
+const TRAINER = join(SCRIPTS, "trainer", "main.py");
+
+/** The development frames, then the batches from step `from` on, built ahead in worker threads. */
+async function* frames(data: FeederData, from: number): AsyncGenerator<Uint8Array> {
+  const { feeders, steps } = data.plan;
+  if (steps === 0) return;
+  const filename = new URL("../../dist/training/feeder.js", import.meta.url).href;
+  const pool = new Piscina({ filename, workerData: data, minThreads: feeders, maxThreads: feeders });
+  try {
+    const ahead: Promise<Uint8Array[]>[] = [pool.run("dev")];
+    for (let round = Math.floor(from / BATCHES_A_ROUND); ahead.length > 0; ) {
+      for (; ahead.length <= 2 * feeders && round * BATCHES_A_ROUND < steps; round++) {
+        const first = round * BATCHES_A_ROUND;
+        ahead.push(pool.run(round).then((batches) => batches.slice(Math.max(from - first, 0), steps - first)));
+        ahead.at(-1)?.catch(() => {});
+      }
+      yield* await (ahead.shift() as Promise<Uint8Array[]>);
+    }
+  } finally {
+    await pool.destroy();
+  }
+}
+
+/** Claims the output folder, and returns the step to go on from: Infinity if this very run has finished. */
+async function claim(plan: Plan): Promise<number> {
+  const checkpoint = join(plan.out, "checkpoint");
+  const record = join(checkpoint, "plan.json");
+  const wanted = JSON.stringify({ ...plan, threads: undefined, feeders: undefined, checkpointSeconds: undefined });
+  const names = existsSync(checkpoint) ? await readdir(checkpoint) : [];
+  const saved = names.flatMap((name) => /^state-(\d+)\.pt$/.exec(name)?.[1] ?? []).map(Number);
+  if (names.includes("plan.json") && (await readFile(record, "utf8")) === wanted) {
+    return names.includes("finished") ? Infinity : Math.max(0, ...saved);
+  }
+  const ours = names.includes("plan.json") && !names.includes("finished") && saved.length === 0;
+  if (!ours && existsSync(plan.out) && (await readdir(plan.out)).length > 0) {
+    throw new InputError("it holds other files or a run with other options; name an empty folder", { file: plan.out });
+  }
+  await mkdir(checkpoint, { recursive: true });
+  await writeFile(record, wanted);
+  return 0;
+}
+
+/** The losses that each variant learns from. The flat ones also learn full trees, so that one model can do both. */
+function weightsOf(plan: Plan): Record<string, number> {
+  const variant = variantOf(plan.variant);
+  return {
+    ...(variant === "full-orig" && { boundaries: 0, flatLabels: 0 }),
+    ...(variant === "flat-none" && { flatLabels: 0 }),
+    ...plan.weights,
+  };
+}
+
+/** Trains a model into `out`. Called again with the same options, it goes on from its last checkpoint. */
+export async function train(options: TrainOptions, onEvent?: (event: TrainEvent) => void): Promise<void> {
+  const plan = checkOptions(trainOptions, options as object);
+  if (plan.encoder && plan.init) throw new InputError("give --encoder or --init, not both");
+  checkPython();
+  const init = plan.encoder ? undefined : await locateModel(plan.init ?? "small");
+  const teacher = plan.teacher && (await locateModel(plan.teacher));
+  // Unlabelled text gives no labels, so unless it is to prune a vocabulary only the feeders need all of it.
+  const corpora = await Promise.all(plan.train.map((source) => readCorpus(source, plan.vocabulary === undefined)));
+  await Promise.all(plan.dev.map((source) => readCorpus(source)));
+  const resumeAt = await claim(plan);
+  if (resumeAt === Infinity) return;
+
+  const jobFile = join(plan.out, "checkpoint", "job.json");
+  const python = async (job: object, input?: AsyncIterable<Uint8Array>): Promise<void> => {
+    await writeFile(jobFile, JSON.stringify({ ...plan, ...job }));
+    const onLine = (line: string): void => onEvent?.({ steps: plan.steps, ...JSON.parse(line) });
+    await runPython(TRAINER, [jobFile], { input, onLine });
+  };
+  const { manifest, tokenizer, rows }: Blueprint = init
+    ? await fromModel(init, plan, corpora)
+    : await fromEncoder(plan, corpora, () => python({ task: "describe" }));
+  corpora.length = 0;
+  const writeManifest = (): Promise<void> =>
+    writeFile(join(plan.out, "model.json"), `${JSON.stringify(manifest, null, 2)}\n`);
+  await writeManifest();
+  await writeFile(join(plan.out, "tokenizer.json"), JSON.stringify(tokenizer));
+  if (teacher && (await readFile(join(teacher, "tokenizer.json"), "utf8")) !== JSON.stringify(tokenizer)) {
+    throw new InputError("a teacher must have the tokenizer of the model that it teaches", { file: teacher });
+  }
+
+  const job = {
+    task: "train",
+    init,
+    teacher,
+    rows,
+    resumeAt,
+    trust: plan.teacherReads === "clean" ? 0 : plan.trust,
+    weights: weightsOf(plan),
+    validateEvery: plan.validateEvery ?? Math.ceil(plan.steps / 10),
+    selectBy: manifest.variant === "full-orig" ? ["las"] : ["boundaries", "las"],
+  };
+  await python(job, frames({ plan, manifest, tokenizer }, resumeAt));
+
+  const hash = createHash("sha256");
+  for (const file of plan.export ? WEIGHT_FILES : []) hash.update(await readFile(join(plan.out, file)));
+  manifest.weights = hash.digest("hex").slice(0, 16);
+  await writeManifest();
+  await writeFile(join(plan.out, "checkpoint", "finished"), "");
+}
