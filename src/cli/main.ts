@@ -6,6 +6,7 @@ import { InputError } from "../text/errors.ts";
 /** Each command's module is loaded only when it may run, which keeps start-up short. */
 const commands: Record<string, () => Promise<{ command(): Command }>> = {
   convert: () => import("./commands/convert.ts"),
+  eval: () => import("./commands/eval.ts"),
   stats: () => import("./commands/stats.ts"),
 };
 

@@ -7,9 +7,17 @@ export function twoDecimals(value: number): string {
   return (tie ? (2 * Math.round(value * 50)) / 100 : value).toFixed(2);
 }
 
+/** Measuring takes quadratic time, and no terminal is wider. */
+const LONGEST_CELL = 300;
+
+function cellOf(value: string | number): string {
+  const text = oneLine(String(value)).replace(/\p{Cc}/gu, "\ufffd");
+  return text.length > LONGEST_CELL ? `${text.slice(0, LONGEST_CELL).toWellFormed()}…` : text;
+}
+
 /** Rows in aligned columns under a header. The first `textColumns` are set left, and the figures right. */
 export function formatTable(header: string[], rows: (string | number)[][], textColumns = 1): string {
-  const cells = [header, ...rows].map((row) => row.map((cell) => oneLine(String(cell)).replace(/\p{Cc}/gu, "\ufffd")));
+  const cells = [header, ...rows].map((row) => row.map(cellOf));
   const widths = header.map((_, i) => cells.reduce((widest, row) => Math.max(widest, stringWidth(row[i] ?? "")), 0));
   const lines = cells.map((row) =>
     row.map((cell, i) => {

@@ -4,7 +4,7 @@ import type { Document } from "../tree/document.ts";
 import { documentOfTokens, labelTokens, PARAGRAPH_MARK, tokensOf } from "../tree/given-tokens.ts";
 import { checkFields, name } from "./fields.ts";
 
-const integers = z.array(z.union([z.int(), z.bigint()]).transform(Number)).nullish();
+const integers = z.array(z.union([z.int(), z.bigint()], "expected a whole number").transform(Number)).nullish();
 
 /** The corpus's rows have `sent_ids`, the shared task's have `labels`, and a blind test set has neither. */
 const row = z.object({

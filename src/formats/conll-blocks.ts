@@ -4,13 +4,27 @@ import type { Sentence, Word } from "../tree/document.ts";
 import type { Lines } from "./lines.ts";
 
 /** A block can be a whole book as one tree, so the limit is far above any sentence. */
-export const MAX_BLOCK_LINES = 1_000_000;
+export const MAX_BLOCK_LINES = 3_000_000;
 
 const COLUMNS = ["ID", "FORM", "LEMMA", "UPOS", "XPOS", "FEATS", "HEAD", "DEPREL", "DEPS", "MISC"];
 const NUMBER = /^(?:0|[1-9]\d*)$/;
-const STRAY_SPACE = /\t[ \t]| \t|[ \t]$|^[ \t]/;
 
 const quote = (value: string): string => JSON.stringify(value.length > 40 ? `${value.slice(0, 40)}…` : value);
+
+/** Like `text.split("\t")`, which takes twice as long. */
+function splitColumns(text: string): string[] {
+  const columns: string[] = [];
+  let from = 0;
+  for (let tab = text.indexOf("\t"); tab >= 0; tab = text.indexOf("\t", from)) {
+    columns.push(text.slice(from, tab));
+    from = tab + 1;
+  }
+  columns.push(text.slice(from));
+  return columns;
+}
+
+const isMalformed = (value: string): boolean =>
+  value === "" || value.charCodeAt(0) === 32 || value.charCodeAt(value.length - 1) === 32;
 
 /** The id of a word on a cycle, or 0. Each word is visited once, however deep the tree. */
 function findCycle(words: Word[]): number {
@@ -66,10 +80,9 @@ class BlockReader {
     if (this.line - this.sentence.line >= MAX_BLOCK_LINES) {
       this.fail(`this sentence is longer than the limit of ${MAX_BLOCK_LINES} lines`, this.sentence.line);
     }
-    // Palmyra, CAMeL Lab's tree editor, opens comments with a semicolon.
-    if (first !== "#" && !text.startsWith("; ")) this.readNode(text);
+    if (first !== "#") this.readNode(text);
     else if (this.started()) this.fail("a comment inside a sentence: a blank line must come before it");
-    else this.sentence.comments.push(first === "#" ? text : `#${text.slice(1)}`);
+    else this.sentence.comments.push(text);
   }
 
   private started(): boolean {
@@ -78,14 +91,15 @@ class BlockReader {
   }
 
   private readNode(text: string): void {
-    const columns = text.split("\t");
+    const columns = splitColumns(text);
+    if (text.endsWith(" ")) columns.push((columns.pop() as string).trimEnd());
     if (this.conllx && columns.length === 8) columns.push("_", "_");
     if (columns.length !== 10) {
       const hint = columns.length === 1 ? " (if this is not CoNLL-U, name its format)" : "";
       this.fail(`expected 10 columns separated by tabs, found ${columns.length}${hint}`);
     }
-    if (STRAY_SPACE.test(text)) {
-      const at = columns.findIndex((value) => value === "" || value[0] === " " || value.endsWith(" "));
+    const at = columns.findIndex(isMalformed);
+    if (at >= 0) {
       this.fail(
         `${COLUMNS[at]} ${columns[at] === "" ? "is empty: write _ for no value" : "starts or ends with a space"}`,
       );

@@ -3,7 +3,7 @@ import { InputError, type Place } from "../text/errors.ts";
 
 /** An id or a genre, which files also give as a number or null. */
 export const name = z
-  .union([z.string(), z.number(), z.bigint()])
+  .union([z.string(), z.number(), z.bigint()], "expected a string or a number")
   .nullish()
   .transform((value) => String(value ?? "") || undefined);
 

@@ -1,6 +1,6 @@
 import { randomUUID } from "node:crypto";
 import { createReadStream, createWriteStream, rmSync } from "node:fs";
-import { chmod, realpath, rename, stat } from "node:fs/promises";
+import { chmod, realpath, rename, rm, stat } from "node:fs/promises";
 import { dirname, join } from "node:path";
 import { Readable, type Writable } from "node:stream";
 import { pipeline } from "node:stream/promises";
@@ -86,8 +86,7 @@ export async function writeOutput(path: string | undefined, source: Output): Pro
   const existing = await stat(path).catch(() => undefined);
   const target = existing?.isFile() ? await realpath(path) : path;
   const draft = join(dirname(target), `.fasila-${randomUUID()}.tmp`);
-  const discard = (): void => rmSync(draft, { force: true });
-  const forget = onExit(discard);
+  const forget = onExit(() => rmSync(draft, { force: true }));
   const special = existing !== undefined && !existing.isFile();
   const sink = createWriteStream(special ? path : draft, { mode: existing?.mode, flush: !special });
   const closed = new Promise<void>((resolve) => sink.once("close", resolve));
@@ -98,7 +97,7 @@ export async function writeOutput(path: string | undefined, source: Output): Pro
     await rename(draft, target);
   } catch (error) {
     await closed;
-    if (!sink.pending) discard();
+    await rm(draft).catch(() => {});
     throw blame(error, path);
   } finally {
     forget();

@@ -1,3 +1,4 @@
+import { InputError, type Place } from "../text/errors.ts";
 import type { Heading } from "../tree/assemble.ts";
 import { commentValue, GENRE, NEWDOC, NEWPAR } from "../tree/comments.ts";
 import type { Document, Sentence } from "../tree/document.ts";
@@ -11,14 +12,20 @@ export interface GroupOptions {
   parts?: boolean;
 }
 
+/** The most words in a document that has to be held whole. */
+export const MAX_DOCUMENT_WORDS = 2_000_000;
+
 /** The size of a part, in words. A sentence that is only text counts as ten. */
 const PART = 5000;
+
+export const documentTooLong = (place: Place): InputError =>
+  new InputError(`a document is longer than the limit of ${MAX_DOCUMENT_WORDS} words`, place);
 
 /** Gathers sentences into documents by their `# newdoc` comments. One that repeats the current id opens nothing. */
 export async function* groupSentences(
   batches: AsyncIterable<Sentence[]>,
   layOut: (sentences: Sentence[], heading: Heading) => Document,
-  { run = 1000, parts = false }: GroupOptions,
+  { file, run = 1000, parts = false }: GroupOptions,
 ): AsyncGenerator<Document> {
   let heading: Heading = { unmarked: true };
   let sentences: Sentence[] = [];
@@ -41,6 +48,7 @@ export async function* groupSentences(
       sentence.newParagraph ||= first || commentValue(sentence.comments, NEWPAR) !== undefined;
       sentences.push(sentence);
       size += sentence.words.length || 10;
+      if (size > MAX_DOCUMENT_WORDS) throw documentTooLong({ file, line: sentence.line });
     }
   }
   if (sentences.length > 0) yield layOut(sentences, heading);

@@ -56,7 +56,8 @@ function readCues(lines: string[], file?: string): (Times & { lines: string[] })
     const isName = isTiming(lines[i + 1]) && ((vtt && opensBlock) || /^\d+$/.test(line));
     if (line === "" || skipping || isName) return;
     if (cues.length === 0) throw new InputError("expected SRT or WebVTT, but found text before any times", place);
-    if (line.includes("-->") && opensBlock !== /^\d+$/.test(lines[i - 1] ?? "")) readTimes(line, place);
+    if (opensBlock && line.includes("-->")) readTimes(line, place);
+    if (opensBlock && !vtt && /^\d+$/.test(line) && lines[i + 1]) readTimes(lines[i + 1], { file, line: i + 2 });
     cues[cues.length - 1].lines.push(line);
   });
   return cues;

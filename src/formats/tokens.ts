@@ -2,10 +2,8 @@ import { InputError } from "../text/errors.ts";
 import type { Document } from "../tree/document.ts";
 import { documentOfTokens, labelTokens, PARAGRAPH_MARK, tokensOf } from "../tree/given-tokens.ts";
 import { oneLine } from "../tree/spacing.ts";
-import type { GroupOptions } from "./grouping.ts";
+import { documentTooLong, type GroupOptions, MAX_DOCUMENT_WORDS } from "./grouping.ts";
 import type { Lines } from "./lines.ts";
-
-export const MAX_TOKENS = 5_000_000;
 
 /**
  * Reads one token a line. A blank line ends a sentence; but where a tab and 0 or 1 follow each token, the 1 does,
@@ -42,9 +40,7 @@ export async function* readTokenLines(lines: Lines, { file, run = 1000 }: GroupO
         yield documentOfTokens(forms, labels, { unmarked: true }, firstLine);
         [forms, labels, ended, firstLine] = [[], [], 0, line];
       }
-      if (forms.push(form) > MAX_TOKENS) {
-        throw new InputError(`a document is longer than the limit of ${MAX_TOKENS} tokens`, { file, line });
-      }
+      if (forms.push(form) > MAX_DOCUMENT_WORDS) throw documentTooLong({ file, line });
       labels.push(label === "1");
       if (label === "1") ended++;
     }

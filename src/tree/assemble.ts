@@ -23,8 +23,21 @@ export function newSentence(fields: Partial<Sentence> = {}): Sentence {
 }
 
 /** A word of which only the form is known. */
-export function newWord(id: number, form: string, misc = "_"): Word {
-  return { id, form, lemma: "_", upos: "_", xpos: "_", feats: "_", head: null, deprel: "_", deps: "_", misc };
+export function newWord(id: number, form: string, misc = "_", start?: number, end?: number): Word {
+  return {
+    id,
+    form,
+    lemma: "_",
+    upos: "_",
+    xpos: "_",
+    feats: "_",
+    head: null,
+    deprel: "_",
+    deps: "_",
+    misc,
+    start,
+    end,
+  };
 }
 
 /** Whether a text is mostly Chinese or Japanese. One character of theirs says as much as three letters. */
@@ -134,7 +147,7 @@ export function withWords(sentence: Sentence, documentText: string): Sentence {
   const words = starts.map((from, i) => {
     const [start, end] = [sentence.start + from, sentence.start + ends[i]];
     const glued = /\S/.test(documentText[end] ?? "");
-    return { ...newWord(i + 1, sentence.text.slice(from, ends[i]), glued ? "SpaceAfter=No" : "_"), start, end };
+    return newWord(i + 1, sentence.text.slice(from, ends[i]), glued ? "SpaceAfter=No" : "_", start, end);
   });
   return { ...sentence, words };
 }

@@ -2,7 +2,7 @@ import type { Sentence } from "./document.ts";
 import { oneLine } from "./spacing.ts";
 
 /** `# newdoc`, `# newdoc id = X`, and Bosque's `# newdoc_id = X`. */
-export const NEWDOC = /^#\s*newdoc(?:(?:\s+|_)id\s*=(.*)|\s+[^=]*)?$/s;
+export const NEWDOC = /^#\s*newdoc(?:(?:\s+|_)id\s*=(.*)|\s[^=]*)?$/s;
 /** `# newpar` with or without an id, but not GUM's `# newpar_block`. */
 export const NEWPAR = /^#\s*newpar(?:\s|_id\b|$)/;
 export const SENT_ID = /^#\s*sent_id\s*=(.*)/s;

@@ -25,7 +25,7 @@ function charactersToRemove({ sentences }: Document): RegExp {
 /** A form without the removed characters. CATiB's `+` on a clitic is not part of the text, and stays. */
 function bareForm(form: string, written: string, removed: RegExp): string {
   const bare = blank(form, removed).trim().replace(/\s+/g, " ");
-  if (bare === "" || written.includes("+")) return bare;
+  if (bare === "" || !form.includes("+") || written.includes("+")) return bare;
   return `${form.startsWith("+") ? "+" : ""}${bare}${form.endsWith("+") ? "+" : ""}`;
 }
 
@@ -76,9 +76,11 @@ class Layout {
 
   moveWords(sentence: Sentence): void {
     for (const word of sentence.words) {
-      const kept = this.moved.subarray(word.start, word.end).filter((offset) => offset >= 0);
-      word.start = kept[0] ?? sentence.start;
-      word.end = (kept.at(-1) ?? word.start - 1) + 1;
+      let [first, last] = [word.start as number, (word.end as number) - 1];
+      while (first < last && this.moved[first] < 0) first++;
+      while (first < last && this.moved[last] < 0) last--;
+      word.start = Math.max(sentence.start, this.moved[first]);
+      word.end = Math.max(word.start, this.moved[last] + 1);
     }
     for (const token of surfaceTokens(sentence)) {
       const glued = /\S/.test(this.text[edgeWords(sentence, token)[1].end as number] ?? "");
@@ -97,14 +99,16 @@ export function applyCondition(document: Document, condition: Condition): Docume
   const unspaced = isUnspaced(document.text);
   const layout = new Layout(blanked);
   const sentences: Sentence[] = [];
-  let opening: string[] = [];
+  // What a vanished sentence said of its document and paragraph goes to the next one.
+  const opening = new Map<RegExp, string>();
   let newParagraph = false;
   for (const original of document.sentences) {
     newParagraph ||= original.newParagraph;
     if (blanked.slice(original.start, original.end).trim() === "") {
-      opening.push(
-        ...original.comments.filter((comment) => [NEWDOC, GENRE, NEWPAR].some((kind) => kind.test(comment))),
-      );
+      for (const kind of [NEWDOC, GENRE, NEWPAR]) {
+        const comment = original.comments.find((line) => kind.test(line));
+        if (comment) opening.set(kind, comment);
+      }
       continue;
     }
     const sentence = removed ? stripWords(copySentence(original), document.text, removed) : copySentence(original);
@@ -113,18 +117,15 @@ export function applyCondition(document: Document, condition: Condition): Docume
       parted ? "\n\n" : gap === "" || (unspaced && gap[0] === "\n" && gap.endsWith("\n")) ? "" : " ",
     );
 
-    const inherited = opening.filter((comment, i) =>
-      [NEWDOC, GENRE, NEWPAR].some(
-        (kind) =>
-          kind.test(comment) && commentValue([...opening.slice(0, i), ...sentence.comments], kind) === undefined,
-      ),
+    const inherited = [...opening].flatMap(([kind, comment]) =>
+      commentValue(sentence.comments, kind) === undefined ? comment : [],
     );
     sentence.comments = [...inherited, ...sentence.comments]
       .filter((comment) => condition === "nopnx-pa" || !/^#\s*newpar/.test(comment))
       .map((comment) => (TEXT.test(comment) && sentence.text !== original.text ? textComment(sentence.text) : comment));
     sentence.newParagraph = parted || sentences.length === 0;
     sentences.push(sentence);
-    opening = [];
+    opening.clear();
     newParagraph = false;
   }
   for (const sentence of sentences) layout.moveWords(sentence);

@@ -82,7 +82,7 @@ export function resegment(document: Document, segments: (Pick<Span, "end"> & { s
       if (!("id" in token))
         sentence.multiwords.push({ ...token, first: token.first + shift, last: token.last + shift });
       for (const { id, form, misc, start, end } of old.words.slice(first.id - 1, last.id)) {
-        sentence.words.push({ ...newWord(id + shift, form, misc), start, end });
+        sentence.words.push(newWord(id + shift, form, misc, start, end));
       }
       sentence.end = last.end as number;
       for (open = true; next < segments.length && segments[next].end <= sentence.end; next++) {
