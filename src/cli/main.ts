@@ -5,9 +5,13 @@ import { InputError } from "../text/errors.ts";
 
 /** Each command's module is loaded only when it may run, which keeps start-up short. */
 const commands: Record<string, () => Promise<{ command(): Command }>> = {
+  segment: () => import("./commands/segment.ts"),
+  parse: () => import("./commands/parse.ts"),
   convert: () => import("./commands/convert.ts"),
   eval: () => import("./commands/eval.ts"),
   stats: () => import("./commands/stats.ts"),
+  topics: () => import("./commands/topics.ts"),
+  chunk: () => import("./commands/chunk.ts"),
 };
 
 const { version, description } = createRequire(import.meta.url)("../../package.json");

@@ -1,0 +1,37 @@
+import { formatOfPath, READABLE, WRITABLE } from "../../formats/names.ts";
+import type { Model } from "../../pipeline/model.ts";
+import type { ParseOptions, StreamOptions } from "../../pipeline/options.ts";
+import { InputError } from "../../text/errors.ts";
+
+export const INPUTS = [...READABLE, "srt", "vtt"] as const;
+export type Input = (typeof INPUTS)[number];
+export type Output = (typeof WRITABLE)[number];
+export type Task = "segment" | "parse";
+
+/** What `segment` or `parse` was asked to do. */
+export interface Plan {
+  task: Task;
+  model: Model;
+  options: ParseOptions & StreamOptions;
+  from?: Input;
+  to: Output;
+  encoding?: string;
+  /** The key of a record's text. */
+  field: string;
+}
+
+export const inputFormat = (path: string, from?: Input): Input => (from ?? formatOfPath(path) ?? "text") as Input;
+export const isSubtitles = (format?: string): format is "srt" | "vtt" => format === "srt" || format === "vtt";
+export const isConll = (format: string): boolean => format === "conllu" || format === "conllx";
+export const isPlain = (format: string): boolean => format === "text" || format === "lines";
+
+/** Whether a format is written from whole documents, and not a sentence at a time. */
+export const needsDocuments = (to: Output): boolean => !isConll(to) && !isPlain(to) && to !== "jsonl";
+
+/** The format that an output's extension names, or else the task's own. Subtitles need one that can hold times. */
+export function defaultOutput(task: Task, inputs: Input[], path?: string): Output {
+  const named = formatOfPath(path);
+  if (isSubtitles(named)) throw new InputError("subtitles cannot be written: JSON Lines has the times", { file: path });
+  if (named && WRITABLE.includes(named)) return named;
+  return task === "parse" ? "conllu" : inputs.length > 0 && inputs.every(isSubtitles) ? "jsonl" : "text";
+}

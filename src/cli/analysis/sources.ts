@@ -1,0 +1,77 @@
+/** Finds the files that the arguments stand for, and names their outputs in a folder. */
+import { readdirSync, statSync } from "node:fs";
+import { dirname, extname, join, relative, resolve, sep } from "node:path";
+import { InputError } from "../../text/errors.ts";
+import type { Output } from "./plan.ts";
+
+const EXTENSIONS: Partial<Record<Output, string>> = {
+  text: "txt",
+  lines: "txt",
+  araseg: "jsonl",
+  barec: "csv",
+  predictions: "csv",
+};
+
+function isFolder(path: string): boolean {
+  try {
+    return path !== "-" && statSync(path).isDirectory();
+  } catch {
+    // Reading it will say what is wrong.
+    return false;
+  }
+}
+
+/** Whether `-o` names a folder: one that exists, ends in a slash, or has no extension and takes many files. */
+export function isOutputFolder(output: string, inputs: string[]): boolean {
+  if (output === "-") return false;
+  if (isFolder(output) || output.endsWith("/") || output.endsWith(sep)) return true;
+  const isNew = statSync(output, { throwIfNoEntry: false }) === undefined;
+  return isNew && extname(output) === "" && (inputs.length > 1 || inputs.some(isFolder));
+}
+
+/** The files among the arguments and under their folders, but for hidden ones and the output itself. */
+export function listFiles(inputs: string[], output?: string): string[] {
+  const skipped = output && resolve(output);
+  return inputs.flatMap((input) => {
+    if (!isFolder(input)) return input;
+    if (resolve(input) === skipped) throw new InputError("the output folder is also an input", { file: input });
+    const files: string[] = [];
+    const folders = [input];
+    for (const folder of folders) {
+      for (const entry of readdirSync(folder, { withFileTypes: true })) {
+        const path = join(folder, entry.name);
+        if (entry.name.startsWith(".") || resolve(path) === skipped) continue;
+        if (entry.isDirectory()) folders.push(path);
+        else files.push(path);
+      }
+    }
+    if (files.length === 0) throw new InputError("the folder has no files", { file: input });
+    return files.sort();
+  });
+}
+
+/**
+ * Each file's output, as a path within the output folder: its own below the inputs' common folder, with the format's
+ * extension. Files that differ only in their extension keep it too.
+ */
+export function outputNames(inputs: string[], files: string[], to: Output): Map<string, string> {
+  if (inputs.includes("-")) throw new InputError("standard input cannot go to an output folder: name a file");
+  const folders = inputs.map((input) => resolve(isFolder(input) ? input : dirname(input)));
+  let root = folders[0];
+  for (const folder of folders) while (relative(root, folder).split(sep)[0] === "..") root = dirname(root);
+
+  const nameOf = (file: string, keeps: boolean): string => {
+    const [, path, packed] = /^(.*?)(\.gz|)$/is.exec(relative(root, file)) as RegExpExecArray;
+    return `${keeps ? path : path.slice(0, path.length - extname(path).length)}.${EXTENSIONS[to] ?? to}${packed}`;
+  };
+  const distinct = [...new Map(files.map((file) => [resolve(file), file])).values()];
+  const uses = new Map<string, number>();
+  for (const file of distinct) uses.set(nameOf(file, false), (uses.get(nameOf(file, false)) ?? 0) + 1);
+  const sources = new Map<string, string>();
+  for (const file of distinct) {
+    const name = nameOf(file, uses.get(nameOf(file, false)) !== 1);
+    if (sources.has(name)) throw new InputError(`its output, ${name}, is also that of ${sources.get(name)}`, { file });
+    sources.set(name, file);
+  }
+  return new Map(Array.from(sources, ([name, file]) => [file, name]));
+}

@@ -1,0 +1,11 @@
+import type { Command } from "commander";
+import { analysisCommand } from "../analysis/command.ts";
+
+export function command(): Command {
+  return analysisCommand("parse", "conllu")
+    .description("split text into sentences and words, and give each sentence its dependency tree")
+    .addHelpText(
+      "after",
+      "\nExamples:\n  fasila parse article.txt\n  fasila parse --from lines sentences.txt\n  fasila parse words.conllu -o trees.conllu",
+    );
+}
