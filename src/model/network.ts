@@ -16,11 +16,13 @@ export interface Folder {
 /** A passage after the encoder. */
 export interface Encoded {
   spelled: Spelled;
-  /** [pieces + 2, width]: piece `p` is row `p + 1`. */
+  /** [pieces + 2, width]: piece `p` is row `p + 1`. May be empty if only scores were asked for. */
   vectors: Float32Array;
   /** [tokens, 2]: the log odds that a sentence ends after each token, and that a clause does. */
   scores: Float32Array;
 }
+
+const NO_VECTORS = new Float32Array(0);
 
 export async function readManifest(folder: Folder): Promise<Manifest> {
   return parseStored(manifestSchema, await folder.read("model.json"), folder.locate("model.json"));
@@ -50,34 +52,43 @@ export class Network {
     }
   }
 
-  async run(name: (typeof GRAPHS)[number], inputs: Parameters<Graph>[0]): ReturnType<Graph> {
+  async run(name: (typeof GRAPHS)[number], ...given: Parameters<Graph>): ReturnType<Graph> {
     const file = this.folder.locate(`${name}.onnx`);
     if (!this.graphs.has(name)) this.graphs.set(name, openGraph(file, file));
     const graph = await (this.graphs.get(name) as Promise<Graph>);
-    return graph(inputs).catch((error: Error) => {
+    return graph(...given).catch((error: Error) => {
       throw new InputError(`damaged, or not of this model: ${error.message.split("\n")[0]}`, { file });
     });
   }
 
   /** One call of the encoder, on tokens `from` to `to`. */
-  async encodeWindow(spelled: Spelled, from: number, to: number): Promise<Omit<Encoded, "spelled">> {
+  async encodeWindow(
+    spelled: Spelled,
+    from: number,
+    to: number,
+    withVectors = true,
+  ): Promise<Omit<Encoded, "spelled">> {
     const { pieces, features, arcs } = windowOf(spelled, from, to, this.manifest.edges);
     const inputs = this.embeddings.lookUp(pieces);
-    const { vectors, scores } = await this.run("encoder", {
-      pieces: [inputs, this.embeddings.size],
-      features: [features, 2],
-      arcs: [arcs, 3],
-    });
+    const { vectors = NO_VECTORS, scores } = await this.run(
+      "encoder",
+      {
+        pieces: [inputs, this.embeddings.size],
+        features: [features, 2],
+        arcs: [arcs, 3],
+      },
+      withVectors ? undefined : ["scores"],
+    );
     for (let i = 0; i < scores.length; i++) scores[i] /= this.manifest.temperature;
     return { vectors, scores };
   }
 
   /** Encodes a passage, in overlapping windows of equal length if it is longer than the encoder takes. */
-  async encode(spelled: Spelled): Promise<Encoded> {
+  async encode(spelled: Spelled, withVectors = true): Promise<Encoded> {
     const { first, last, pieces, forms } = spelled;
     const { window, network } = this.manifest;
     if (window === undefined || pieces.length <= window.pieces)
-      return { spelled, ...(await this.encodeWindow(spelled, 0, forms.length)) };
+      return { spelled, ...(await this.encodeWindow(spelled, 0, forms.length, withVectors)) };
 
     const { width } = network;
     const vectors = new Float32Array((pieces.length + 2) * width);

@@ -6,7 +6,8 @@ import type { Runtime } from "./runtime-web.ts";
 
 /** An array with the size of its second axis, if it has one. */
 export type Matrix = Float32Array | Int32Array | [data: Float32Array | Int32Array, columns: number];
-export type Graph = (inputs: Record<string, Matrix>) => Promise<Record<string, Float32Array>>;
+/** Gives the outputs that are `wanted`, or else all. */
+export type Graph = (inputs: Record<string, Matrix>, wanted?: string[]) => Promise<Record<string, Float32Array>>;
 
 let runtime: ReturnType<typeof loadRuntime> | undefined;
 
@@ -32,7 +33,7 @@ export async function openSession(
 
 export async function openGraph(source: Uint8Array | string, file: string): Promise<Graph> {
   const { session, Tensor } = await openSession(source, file);
-  return async (inputs) => {
+  return async (inputs, wanted) => {
     const feeds: Record<string, InstanceType<typeof Tensor>> = {};
     for (const name in inputs) {
       const input = inputs[name];
@@ -40,7 +41,7 @@ export async function openGraph(source: Uint8Array | string, file: string): Prom
         ? new Tensor(input[0], [input[0].length / input[1], input[1]])
         : new Tensor(input);
     }
-    const tensors = await session.run(feeds);
+    const tensors = await session.run(feeds, wanted ?? session.outputNames);
     const outputs: Record<string, Float32Array> = {};
     for (const name in tensors) outputs[name] = tensors[name].data as Float32Array;
     return outputs;

@@ -1,8 +1,9 @@
 /** The work that one thread does with the networks: tokenise an excerpt, score its arcs, and parse its sentences. */
-import { type Adapter, adapted, cuesAt, vectorsAt } from "../model/adapter.ts";
+import { type Adapter, evidenceAt } from "../model/adapter.ts";
 import { type Cascade, rescore } from "../model/cascade.ts";
 import { oddsFromFullTree } from "../model/document-tree.ts";
 import { type Spelled, spell } from "../model/features.ts";
+import { regress } from "../model/logistic.ts";
 import { type Encoded, type Folder, Network } from "../model/network.ts";
 import { type Analysis, parseSentences } from "../model/parser.ts";
 import { type FoundWord, findWords } from "../model/splitter.ts";
@@ -77,10 +78,14 @@ export class Engine {
   }
 
   /** The flat arcs' log odds as the networks give them, before any adapter. */
-  async flatArcs(excerpt: Excerpt, steering: Steering): Promise<Reading & { encoded: Encoded; odds: Float32Array }> {
+  async flatArcs(
+    excerpt: Excerpt,
+    steering: Steering,
+    withVectors = true,
+  ): Promise<Reading & { encoded: Encoded; odds: Float32Array }> {
     const reading = this.read(excerpt.text, excerpt.opens, excerpt.closes, steering.ignoresNewlines);
     const { forms, spellings } = reading.spelled;
-    const encoded = await this.quick.encode(reading.spelled);
+    const encoded = await this.quick.encode(reading.spelled, withVectors);
     const { scores } = encoded;
     const nearChinese = (t: number): boolean =>
       spellings.slice(Math.max(t - 4, 0), t + 5).some(({ shape }) => shape === UNSPACED_SHAPE);
@@ -112,13 +117,13 @@ export class Engine {
 
   async score(excerpt: Excerpt, steering: Steering, withTrees: boolean): Promise<Scored> {
     const { text, from, to, opens, closes } = excerpt;
+    const { adapter, careful } = this.parts;
     const { tokens, spelled, encoded, odds } = await (steering.full
       ? this.fullArcs(excerpt, steering)
-      : this.flatArcs(excerpt, steering));
+      : this.flatArcs(excerpt, steering, adapter !== undefined || (withTrees && !careful)));
     const { starts, ends } = tokens;
-    const { adapter, careful } = this.parts;
     for (let t = 0; t < to; t++) {
-      if (adapter) odds[t] = adapted(adapter, odds[t], cuesAt(encoded, t), vectorsAt(encoded, t));
+      if (adapter) odds[t] = regress(adapter, evidenceAt(encoded, t, odds[t]));
       if (ends[t] - starts[t] >= LONGEST_RUN && ends[t] === starts[t + 1]) odds[t] = -50;
       if (splitsGrapheme(text, ends[t], starts[t + 1] ?? ends[t])) odds[t] = NEVER;
     }
