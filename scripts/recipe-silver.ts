@@ -6,6 +6,7 @@ import { writeOutput } from "../src/formats/files.ts";
 import { load } from "../src/load.ts";
 import { Random } from "../src/training/random.ts";
 import { withSilverTrees } from "../src/training/silver.ts";
+import type { Document } from "../src/tree/document.ts";
 
 /** Keeps each corpus's own sentences, and gives them trees. */
 export async function silverSentences(
@@ -23,33 +24,47 @@ export async function silverSentences(
   await model.close();
 }
 
-const PASSAGE = 2500;
+const PASSAGE_BYTES = 2500;
 
-/** Parses about so many characters of each corpus of text, in passages drawn from all over it. */
-export async function silverText(
-  name: string,
-  sources: { file: string; characters: number }[],
-  to: string,
-  threads?: number,
-): Promise<void> {
+async function shuffledPassages(files: { file: string; weight?: number }[]): Promise<string[]> {
   const random = new Random(1);
-  const chosen: string[] = [];
-  for (const { file, characters } of sources) {
+  const keyed: { passage: string; key: number }[] = [];
+  for (const { file, weight = 1 } of files) {
     const passages: string[] = [];
     for await (const { text } of readDocuments(file)) {
       passages.push("");
       for (const line of text.split("\n")) {
-        if (passages[passages.length - 1].length > PASSAGE) passages.push("");
+        if (Buffer.byteLength(passages[passages.length - 1]) > PASSAGE_BYTES) passages.push("");
         passages[passages.length - 1] += `${line.replace(/^#+ /, "")}\n\n`;
       }
     }
-    let left = characters;
-    for (const passage of random.shuffled(passages)) {
-      if (left > 0 && passage.trim() !== "") chosen.push(passage);
-      left -= passage.length;
-    }
+    // Any first part of the result then has the corpora in proportion to their weights, as far as they last.
+    for (const passage of passages) keyed.push({ passage, key: (random.fraction() * passages.length) / weight });
   }
+  return keyed.sort((a, b) => a.key - b.key).map(({ passage }) => passage);
+}
+
+/** Parses passages from all over each group of corpora into one file, until it has enough words or time is up. */
+export async function silverText(
+  name: string,
+  groups: [from: { file: string; weight?: number }[], to: string][],
+  { words, minutes = Infinity, threads }: { words: number; minutes?: number; threads?: number },
+): Promise<void> {
+  const deadline = Date.now() + minutes * 60_000;
   const model = await load(name, { threads });
-  await writeOutput(to, writeConllu(pMapIterable(chosen, (text) => model.parse(text), { concurrency: 48 })));
+  const parseGroup = async ([from, to]: (typeof groups)[number]): Promise<void> => {
+    let parsed = 0;
+    async function* passages(): AsyncGenerator<string> {
+      for (const passage of await shuffledPassages(from)) if (parsed < words && Date.now() < deadline) yield passage;
+    }
+    const parse = async (text: string): Promise<Document> => {
+      const document = await model.parse(text);
+      for (const sentence of document.sentences) parsed += sentence.words.length;
+      return document;
+    };
+    await writeOutput(to, writeConllu(pMapIterable(passages(), parse, { concurrency: 12 })));
+    console.error(to, parsed, "words");
+  };
+  await Promise.all(groups.map(parseGroup));
   await model.close();
 }

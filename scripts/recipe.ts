@@ -11,7 +11,7 @@ import { Command } from "commander";
 import { bundledSets, findSet, type Split, splitFiles } from "../src/formats/manifest.ts";
 import type { TrainOptions } from "../src/training/options.ts";
 import { train } from "../src/training/train.ts";
-import { silverSentences } from "./recipe-silver.ts";
+import { silverSentences, silverText } from "./recipe-silver.ts";
 
 const program = new Command()
   .argument("[stages...]", "the stages to run (default: all, in order)")
@@ -19,7 +19,7 @@ const program = new Command()
   .option("--work <folder>", "where stages are kept", ".cache/recipe")
   .option("--feeders <n>", "threads that build examples", Number, 1)
   .option("--threads <n>", "threads that parse text for silver trees", Number)
-  .option("--set <json>", "training options that override the stages' own", JSON.parse, {})
+  .option("--set <json>", "training options that override the stages' own", (json) => JSON.parse(json), {})
   .parse();
 const { corpora, work, feeders, threads, set: overrides } = program.opts();
 
@@ -111,9 +111,19 @@ const raw = (arabic: number, others: number, unpunctuated: number): Source[] => 
   ...share(CHINESE_TEXT, others / 2, unpunctuated / 2),
 ];
 const GOLD_MIX = [barec(11), ...VERSE, ...TREES, ...share(OTHERS, 18), ...raw(22, 12, 0.6)];
-const SENTENCE_SETS = ["ar-barec", "ar-bible", "ar-quran", "ar-poetry"];
+const SILVER_SETS = ["ar-barec"];
 const silver = (name: string): string => at(`silver-${name}.conllu.gz`);
 const START = { train: GOLD_MIX, encoder: "FacebookAI/xlm-roberta-base", vocabulary: 56_000, steps: 0 };
+const silverBarec = (weight: number): Source => ({ ...barec(weight), file: silver("ar-barec") });
+const TAUGHT = { teacherReads: "clean", dev: DEV, steps: 1600, batch: 20_000, rate: 0.001 } as const;
+const DISTILLED = {
+  teacher: at("base"),
+  trust: 0.7,
+  dev: DEV,
+  batch: 32_000,
+  dropout: 0.08,
+  weights: { boundaries: 16, marks: 1.5 },
+};
 const MARKS_ONLY = { boundaries: 0, commas: 0, flatLabels: 0 };
 
 const stages: Record<string, Omit<TrainOptions, "out"> | (() => Promise<void>)> = {
@@ -149,36 +159,72 @@ const stages: Record<string, Omit<TrainOptions, "out"> | (() => Promise<void>)> 
     rate: 0.0015,
     encoderRate: 0.00006,
     rounded: 0,
-    export: false,
-  },
-  "base-taught": {
-    init: at("base-gold"),
-    teacher: at("base-gold"),
-    teacherReads: "clean",
-    train: [barec(6), ...share(VERSE, 4), ...share(TREES, 22), ...share(OTHERS, 12), ...raw(42, 14, 0.65)],
-    dev: DEV,
-    steps: 1600,
-    batch: 20_000,
-    rate: 0.001,
-    encoderRate: 0.00005,
-    seed: 2,
   },
   "silver-sentences": () =>
     silverSentences(
       at("base-gold"),
-      SENTENCE_SETS.map((name) => [fileOf(name, "train"), silver(name)]),
+      SILVER_SETS.map((name) => [fileOf(name, "train"), silver(name)]),
       threads,
     ),
-  "small-try": {
-    init: at("small-start"),
+  "silver-text": () =>
+    silverText(
+      at("base-gold"),
+      [
+        [ARABIC_TEXT, silver("ar")],
+        [ENGLISH_TEXT, silver("en")],
+        [CHINESE_TEXT, silver("zh")],
+      ],
+      { words: 2_500_000, minutes: overrides.minutes, threads },
+    ),
+  "base-taught": {
+    ...TAUGHT,
+    init: at("base-gold"),
     teacher: at("base-gold"),
-    train: GOLD_MIX,
-    dev: DEV,
-    steps: 3000,
-    batch: 24_000,
+    train: [barec(5), ...share(VERSE, 4), ...share(TREES, 22), ...share(OTHERS, 12), ...raw(43, 14, 0.65)],
+    encoderRate: 0.00005,
+    rounded: 0,
+    export: false,
+    seed: 2,
+  },
+  base: {
+    ...TAUGHT,
+    init: at("base-taught"),
+    teacher: at("base-taught"),
+    train: [
+      barec(2),
+      silverBarec(4),
+      ...share(VERSE, 4),
+      ...share(TREES, 26),
+      ...share(OTHERS, 12),
+      ...raw(38, 14, 0.6),
+    ],
+    encoderRate: 0.00003,
+    rounded: 0.5,
+    seed: 3,
+  },
+  "small-sentences": {
+    ...DISTILLED,
+    init: at("small-punctuation"),
+    train: [barec(3), ...share(VERSE, 4), ...share(TREES, 6), ...share(OTHERS, 8), ...raw(55, 24, 0.5)],
+    steps: 4000,
     rate: 0.004,
-    dropout: 0.1,
-    muon: true,
+    export: false,
+    seed: 4,
+  },
+  small: {
+    ...DISTILLED,
+    init: at("small-sentences"),
+    train: [
+      silverBarec(4),
+      ...share(VERSE, 3),
+      ...share(TREES, 13),
+      ...share(OTHERS, 9),
+      ...raw(26, 6, 0.5),
+      ...["ar", "en", "zh"].map((language) => ({ file: silver(language), weight: 13, unpunctuated: 0.15 })),
+    ],
+    steps: 7000,
+    rate: 0.003,
+    seed: 5,
   },
 };
 

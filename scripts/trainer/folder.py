@@ -43,7 +43,7 @@ def signatures(spec: dict[str, Any]) -> dict[str, tuple[dict[str, Tensor], list[
     }
 
 
-def export(network: Network, manifest: dict[str, Any], folder: Path) -> None:
+def export(network: Network, manifest: dict[str, Any], folder: Path, quantized: bool) -> None:
     table = network.table.weight.detach().cpu()
     (folder / "embeddings.bin").write_bytes(pack_table(table, manifest["embeddings"]["bits"]))
     for name, (inputs, outputs) in signatures(manifest["network"]).items():
@@ -52,7 +52,8 @@ def export(network: Network, manifest: dict[str, Any], folder: Path) -> None:
             module._forward_pre_hooks.clear()
             if hasattr(module, "set_attn_implementation"):
                 module.set_attn_implementation("eager")  # type: ignore[operator]
-        quantize(graph)
+        if quantized:
+            quantize(graph)
         axes = {key: {0: f"{key}_count"} for key in [*inputs, *outputs]}
         if name == "parser":
             axes["scores"][1] = "scores_count"

@@ -37,7 +37,7 @@ def run(job: dict[str, Any]) -> None:
     if job["steps"] > 0:
         train(network, job, frames, torch.device("cuda" if torch.cuda.is_available() else "cpu"))
     if job["export"]:
-        export(network, manifest, out)
+        export(network, manifest, out, not job["float"])
 
 
 if __name__ == "__main__":

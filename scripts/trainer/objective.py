@@ -1,4 +1,4 @@
-"""What the network predicts for a batch, and what that costs. A label of -1 is unknown."""
+"""What the network predicts for a batch, and what that costs. A label of -1 is unknown, and -2 is not asked."""
 
 import torch
 from batches import Batch
@@ -82,7 +82,7 @@ def cost(name: str, scores: Tensor, labels: Tensor, taught: Tensor | None, trust
         targets = (labels == 1).float()
         if taught is not None:
             heard = taught.isfinite()
-            unsure = heard & ((labels == -1) | (labels == PROBABLY_NOT)) & (name != "cuts")
+            unsure = heard & ((labels == -1) | (labels == PROBABLY_NOT))
             targets = targets.lerp(taught.sigmoid(), torch.where(unsure, 1.0, trust * heard))
             known = known | unsure
         losses = F.binary_cross_entropy_with_logits(scores, targets, reduction="none")

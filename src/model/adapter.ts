@@ -1,5 +1,6 @@
 /** An adapter: a logistic regression that shifts the arc scores of one model towards a user's own convention. */
 import * as z from "zod";
+import type { regress } from "./logistic.ts";
 import type { Encoded } from "./network.ts";
 
 export const ADAPTER_FORMAT = 1;
@@ -13,17 +14,16 @@ export const adapterSchema = z.object({
   scale: z.number(),
   /** The weights of the features of `cuesAt`. */
   cues: z.record(z.string(), z.number()),
-  /** The weights of `vectorsAt`. */
+  /** The weights of the encoder's vectors. */
   dense: z.array(z.number()),
 });
 export type Adapter = z.output<typeof adapterSchema>;
 
 /** Log odds beyond this say no more, so that a few examples can overturn them. */
-export const SUREST = 7;
-export const bounded = (odds: number): number => Math.max(-SUREST, Math.min(SUREST, odds));
+const SUREST = 7;
 
 /** The words and shapes around the gap after token `t`. */
-export function cuesAt({ spelled: { spellings, gaps } }: Encoded, t: number): string[] {
+function cuesAt({ spelled: { spellings, gaps } }: Encoded, t: number): string[] {
   const [before, own, next] = [t - 1, t, t + 1].map((at) => spellings[at]?.letters.toLowerCase() ?? "");
   const [shape, nextShape] = [spellings[t].shape, spellings[t + 1]?.shape];
   return [
@@ -41,17 +41,13 @@ export function cuesAt({ spelled: { spellings, gaps } }: Encoded, t: number): st
   ];
 }
 
-/** The encoder's vectors on the two sides of the gap after token `t`. */
-export function vectorsAt({ spelled, vectors }: Encoded, t: number): [Float32Array, Float32Array] {
+/** What an adapter sees of the gap after token `t`: its log odds, its cues, and the encoder's vectors on both sides. */
+export function evidenceAt(encoded: Encoded, t: number, odds: number): Parameters<typeof regress>[1] {
+  const { spelled, vectors } = encoded;
   const width = vectors.length / (spelled.pieces.length + 2);
-  const row = (piece: number): Float32Array => vectors.subarray((piece + 1) * width, (piece + 2) * width);
-  return [row(spelled.last[t]), row(spelled.first[t + 1] ?? spelled.last[t])];
-}
-
-export function adapted(adapter: Adapter, odds: number, cues: string[], sides: Float32Array[]): number {
-  let sum = adapter.scale * bounded(odds);
-  for (const cue of cues) sum += adapter.cues[cue] ?? 0;
-  let at = 0;
-  for (const side of sides) for (let i = 0; i < side.length; i++) sum += adapter.dense[at++] * side[i];
-  return sum;
+  const dense = new Float32Array(2 * width);
+  [spelled.last[t], spelled.first[t + 1] ?? spelled.last[t]].forEach((piece, side) => {
+    dense.set(vectors.subarray((piece + 1) * width, (piece + 2) * width), side * width);
+  });
+  return { prior: Math.max(-SUREST, Math.min(SUREST, odds)), cues: cuesAt(encoded, t), dense };
 }

@@ -111,7 +111,7 @@ export class Pipeline implements Model {
       concurrency: BLOCKS_IN_FLIGHT,
     })) {
       const found: Found[] = boundaries.push(block, odds);
-      if (presegmented && found[0]?.score === 0) {
+      if (presegmented && found[0] && (found[0].score === 0 || found[0].text.length > MOST_CHARACTERS)) {
         throw new InputError(
           `the line at offset ${found[0].start} has more than ${MOST_CHARACTERS} characters, too many for one sentence`,
         );
@@ -154,12 +154,13 @@ export class Pipeline implements Model {
     const codePoints = new CodePoints();
     let held: Found | undefined;
     let isFirst = true;
-    const release = (trail: string): Sentence[] => {
+    const release = (trail: string, isLast: boolean): Sentence[] => {
       if (held === undefined) return [];
       const pointOf = codePoints.next(held.lead + held.text);
       const offsetOf = settings.offsets === "codepoints" ? pointOf : (offset: number): number => offset;
       const sentence = sentenceOf(held, held.tree as Tree, {
         isFirst,
+        isLast,
         trail,
         offsetOf,
         rangeOf: settings.ranges ? pointOf : undefined,
@@ -170,9 +171,9 @@ export class Pipeline implements Model {
     const completed = pMapIterable(this.find(source, settings, call, true), complete, { concurrency: 64 });
     for await (const found of untilAborted(completed, call)) {
       yield typeof found === "string"
-        ? release(found)
+        ? release(found, true)
         : found.flatMap((next) => {
-            const released = release(next.lead);
+            const released = release(next.lead, false);
             held = next;
             return released;
           });

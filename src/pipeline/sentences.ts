@@ -15,6 +15,7 @@ const spelt = (space: string): string =>
 
 interface Surroundings {
   isFirst: boolean;
+  isLast: boolean;
   /** The white space after the sentence. */
   trail: string;
   /** From UTF-16 offsets to those that the caller asked for, and to those of TokenRange if it is wanted. */
@@ -25,7 +26,7 @@ interface Surroundings {
 export function sentenceOf(
   { text, start, end, score, lead }: Settled,
   tree: Tree,
-  { isFirst, trail, offsetOf, rangeOf }: Surroundings,
+  { isFirst, isLast, trail, offsetOf, rangeOf }: Surroundings,
 ): Sentence {
   const { starts, ends, bound } = tree;
   const words: Word[] = [];
@@ -43,7 +44,9 @@ export function sentenceOf(
       continue;
     }
     const space = w + 1 < starts.length ? text.slice(ends[w], starts[w + 1]) : trail;
-    let misc = space === " " ? "_" : space === "" ? "SpaceAfter=No" : `SpacesAfter=${spelt(space)}`;
+    // A space is what a reader assumes between tokens, but not after the last.
+    const assumed = space === " " && !(isLast && w + 1 === starts.length);
+    let misc = assumed ? "_" : space === "" ? "SpaceAfter=No" : `SpacesAfter=${spelt(space)}`;
     if (isFirst && first === 0 && lead !== "") misc = withAttribute(misc, `SpacesBefore=${spelt(lead)}`);
     if (rangeOf) misc = withAttribute(misc, `TokenRange=${rangeOf(start + starts[first])}:${rangeOf(start + ends[w])}`);
     if (first === w) word.misc = misc;

@@ -2,9 +2,11 @@
 import { type Spelled, spell, splitInputs, windowOf } from "../model/features.ts";
 import type { Manifest } from "../model/manifest.ts";
 import { CUT_SLOTS, cutOfSlot, Opening, openingOf, type WordPlace, wordInputs } from "../model/words.ts";
+import { UNSPACED_SHAPE } from "../text/forms.ts";
 import type { Speller } from "../text/pieces.ts";
 import { Gap } from "../text/tokens.ts";
-import { type Marked, type MarkedWord, UNKNOWN } from "./marked.ts";
+import { isChineseComma } from "../tree/commas.ts";
+import { type Marked, type MarkedWord, NOT_ASKED, UNKNOWN } from "./marked.ts";
 
 export type Example = Record<string, ArrayLike<number>>;
 
@@ -35,13 +37,14 @@ export class ExampleBuilder {
   build(excerpt: Excerpt, hidesSentences: boolean): Example {
     const { tokens } = excerpt;
     const spelled = this.spell(excerpt);
+    const isChinese = spelled.shapes.includes(UNSPACED_SHAPE);
     // The last gap is a paragraph's end, or has no context after it: neither is ever asked about.
     const butLast = (label: (token: Marked) => number): number[] =>
-      tokens.map((token, t) => (t < tokens.length - 1 ? label(token) : UNKNOWN));
+      tokens.map((token, t) => (t < tokens.length - 1 ? label(token) : NOT_ASKED));
     return {
       ...this.inputs(spelled),
       boundaries: butLast((token) => token.boundary),
-      commas: butLast((token) => token.comma),
+      commas: butLast((token) => (isChinese && isChineseComma(token.form) ? token.comma : NOT_ASKED)),
       marks: butLast((token) => token.mark),
       flatLabels: tokens.map((token) => this.relation(token.flatLabel)),
       ...(tokens.some((token) => token.words.length > 0) && {
@@ -104,7 +107,7 @@ export class ExampleBuilder {
 function cutLabels(token: Marked, length: number): number[] {
   return Array.from({ length: CUT_SLOTS }, (_, slot) => {
     const cut = cutOfSlot(slot, length);
-    if (cut === 0 || token.words.length === 0) return UNKNOWN;
+    if (cut === 0 || token.words.length === 0) return NOT_ASKED;
     return Number(token.words.some((word) => word.opener === token && word.from === cut));
   });
 }

@@ -8,6 +8,8 @@ import { arcsOf, flatten, type Variant } from "../tree/variants.ts";
 import type { Source } from "./options.ts";
 
 export const UNKNOWN = -1;
+/** The label where a question does not arise, so that not even a teacher answers it. */
+export const NOT_ASKED = -2;
 /** The boundary label of a gap in unlabelled text that a teacher may overrule. */
 export const PROBABLY_NOT = 2;
 

@@ -54,6 +54,7 @@ export const trainOptions = z.strictObject({
   noise: share.default(1).describe("the share of windows whose punctuation, case and layout are varied"),
   seed: z.int().default(1).describe("the seed of every random choice"),
   validateEvery: z.int().positive().optional().describe("steps between checks on --dev (default: a tenth of them)"),
+  float: z.boolean().default(false).describe("export the layers as float32, not int8"),
   threads: z.int().positive().optional().describe("threads for the gradients (default: every core)"),
   feeders: z.int().positive().default(1).describe("threads that build examples; a GPU needs about ten"),
   /** The last share of the steps, in which a pretrained encoder's activations are rounded as they will be in use. */

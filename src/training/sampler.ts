@@ -76,7 +76,7 @@ export class Sampler {
     const corpus = random.weighted(this.corpora);
     const noisy = random.chance(this.plan.noise);
     let opens = random.chance(0.5);
-    let tokens = this.draw(corpus, limit + (opens ? 0 : 40), noisy && random.chance(0.03), random);
+    let tokens = this.draw(corpus, limit + (opens ? 0 : 40), noisy && random.chance(0.04), random);
     const skipped = opens ? 0 : random.between(0, Math.max(0, tokens.length - limit));
     // A long paragraph is mostly met in its middle, which may be a sentence's start.
     const start = opens && random.chance(0.5) ? random.between(0, Math.max(0, tokens.length - limit)) : 0;

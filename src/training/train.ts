@@ -29,7 +29,8 @@ async function* frames(data: FeederData, from: number): AsyncGenerator<Uint8Arra
   const { feeders, steps } = data.plan;
   if (steps === 0) return;
   const filename = new URL("../../dist/training/feeder.js", import.meta.url).href;
-  const pool = new Piscina({ filename, workerData: data, minThreads: feeders, maxThreads: feeders });
+  const resourceLimits = { maxOldGenerationSizeMb: 16_000, maxYoungGenerationSizeMb: 192 };
+  const pool = new Piscina({ filename, workerData: data, minThreads: feeders, maxThreads: feeders, resourceLimits });
   try {
     const ahead: Promise<Uint8Array[]>[] = [pool.run("dev")];
     for (let round = Math.floor(from / BATCHES_A_ROUND); ahead.length > 0; ) {

@@ -1,0 +1,47 @@
+import { resolve } from "node:path";
+import { Command } from "commander";
+import type { ReadOptions } from "../../formats/documents.ts";
+import { fileName, writeOutput } from "../../formats/files.ts";
+import { formatOfPath } from "../../formats/names.ts";
+import { InputError } from "../../text/errors.ts";
+import { addInputFlags, readCorpus } from "../input.ts";
+
+interface Flags extends ReadOptions {
+  output: string;
+  model?: string;
+}
+
+async function run(file: string, flags: Flags): Promise<void> {
+  if (resolve(file) === resolve(flags.output)) throw new InputError("the adapter would replace its examples", { file });
+  const { adapt } = await import("../../training/adapt.ts");
+  const documents = readCorpus([file], { ...flags, from: flags.from ?? (formatOfPath(file) ? undefined : "lines") });
+  const { adapter, sentences, truncated, before, after } = await adapt(documents, flags.model).catch((error) => {
+    throw error instanceof InputError && !error.place.file
+      ? new InputError(error.reason, { file: fileName(file) })
+      : error;
+  });
+  await writeOutput(flags.output, [`${JSON.stringify(adapter)}\n`]);
+  const report = [
+    `Learnt from ${truncated ? "the first " : ""}${sentences} sentences. On examples held back, a quarter at a time:`,
+    `  before: F1 ${before.f1.toFixed(1)}, ${before.errors} errors`,
+    `  after:  F1 ${after.f1.toFixed(1)}, ${after.errors} errors`,
+    after.errors < before.errors
+      ? `Use it with --adapter ${flags.output}`
+      : "The adapter does not help on these examples, so the model is better used without it.",
+  ];
+  process.stderr.write(`${report.join("\n")}\n`);
+}
+
+export function command(): Command {
+  const adaptCommand = new Command("adapt")
+    .description("fit a small adapter to your own idea of a sentence, for --adapter")
+    .argument("<examples>", "one sentence a line with blank lines between paragraphs, or any format that convert reads")
+    .requiredOption("-o, --output <file>", "the adapter to write")
+    .option("--model <name>", "the model to adapt (default: the default one)");
+  return addInputFlags(adaptCommand)
+    .addHelpText(
+      "after",
+      "\nExample:\n  fasila adapt clauses.txt -o clauses.json && fasila segment --adapter clauses.json law.txt",
+    )
+    .action(run);
+}

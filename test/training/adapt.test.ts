@@ -1,0 +1,39 @@
+import { mkdtempSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { expect, test } from "vitest";
+import { adapt, load } from "../../src/index.ts";
+import { documentOfTexts, sentencesOfParagraphs } from "../../src/tree/assemble.ts";
+
+const subjects = ["The tenant", "The owner", "Each guest", "A driver", "The clerk", "Every member"];
+const duties = [
+  "shall pay the rent",
+  "must lock the gate",
+  "may use the garden",
+  "shall keep the records",
+  "must report any damage",
+];
+const clauses = subjects.flatMap((subject, s) =>
+  duties.map(
+    (duty, d) => `${d % 3 ? subject.toLowerCase() : subject} ${duty}${(s + d) % 5 === 4 || d % 3 === 2 ? "." : ";"}`,
+  ),
+);
+const documents = (sentences) => [documentOfTexts(sentencesOfParagraphs([sentences]))];
+
+test("an adapter learns that semicolons end sentences, and only its own model takes it", async () => {
+  const text = "The pilot checks the fuel; the crew closes the doors; the tower clears the runway.";
+  const { adapter, before, after } = await adapt(documents(clauses), "small");
+  expect(after.errors).toBeLessThan(before.errors / 2);
+
+  const file = join(mkdtempSync(join(tmpdir(), "fasila-adapter-")), "adapter.json");
+  writeFileSync(file, JSON.stringify(adapter));
+  expect(await (await load("small")).segment(text)).toHaveLength(1);
+  expect(await (await load("small", { adapter: file })).segment(text)).toHaveLength(3);
+  await expect(load(undefined, { adapter: file })).rejects.toThrow(/made for the model small .* not for default/);
+});
+
+test("too few examples are refused", async () => {
+  await expect(adapt(documents(clauses.slice(0, 3)), "small")).rejects.toThrow(
+    /at least 12 sentences, and there are 3/,
+  );
+});
