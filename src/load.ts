@@ -1,6 +1,6 @@
 import { readFile } from "node:fs/promises";
 import { join } from "node:path";
-import { adapterSchema } from "./model/adapter.ts";
+import { readAdapter } from "./model/adapter-file.ts";
 import { cascadeSchema } from "./model/cascade.ts";
 import { diskFolder } from "./model/disk.ts";
 import { BUNDLED_MODELS, locateModel } from "./model/locate.ts";
@@ -12,7 +12,6 @@ import type { Model } from "./pipeline/model.ts";
 import { checkOptions, type LoadOptions, loadOptions } from "./pipeline/options.ts";
 import { Pipeline } from "./pipeline/pipeline.ts";
 import { defaultThreads, threadRunner } from "./pipeline/threads.ts";
-import { InputError } from "./text/errors.ts";
 
 /** A model's parts, with the name and the hash of weights by which an adapter knows it. */
 export async function describeModel(name = "default") {
@@ -30,13 +29,7 @@ export async function describeModel(name = "default") {
 export async function load(name?: string, options: LoadOptions = {}): Promise<Model> {
   const { threads = defaultThreads(), adapter: file } = checkOptions(loadOptions, options as object);
   const { parts, manifest, model, weights } = await describeModel(name);
-  if (file !== undefined) {
-    parts.adapter = parseStored(adapterSchema, await readFile(file), file);
-    if (parts.adapter.weights !== weights) {
-      const fitted = `${parts.adapter.model} (${parts.adapter.weights})`;
-      throw new InputError(`this adapter was made for the model ${fitted}, not for ${model} (${weights})`, { file });
-    }
-  }
+  if (file !== undefined) parts.adapter = readAdapter(await readFile(file), file, model, weights);
   announceRuntime();
   const pipeline = new Pipeline(parts, manifest, threadRunner(parts, threads));
   // A damaged folder is reported now, rather than by the first call.

@@ -1,0 +1,62 @@
+/** The package's entry for browsers: the small model on WebAssembly, with its files behind URLs. */
+import { readAdapter } from "./model/adapter-file.ts";
+import { readManifest } from "./model/network.ts";
+import { download, urlFolder } from "./model/url.ts";
+import { Engine, type Parts } from "./pipeline/engine.ts";
+import type { Model, TextSource } from "./pipeline/model.ts";
+import {
+  checkOptions,
+  type LoadOptions,
+  loadOptions,
+  type ParseOptions,
+  type SegmentOptions,
+  type StreamOptions,
+} from "./pipeline/options.ts";
+import { Pipeline } from "./pipeline/pipeline.ts";
+import { inlineRunner } from "./pipeline/scheduler.ts";
+import type { Document, Segment } from "./tree/document.ts";
+
+export { formatSentence, readConllu, writeConllu } from "./formats/conllu.ts";
+export { InputError } from "./text/errors.ts";
+export type { Multiword, Sentence, Span, Word } from "./tree/document.ts";
+export { joinDocument } from "./tree/join.ts";
+export { splitDocument } from "./tree/split.ts";
+export type { Document, Model, ParseOptions, Segment, SegmentOptions, StreamOptions };
+
+/** Loads `small`, or the model folder at a URL. `adapter` is a URL too. */
+export async function load(name: string | URL = "small", options: Pick<LoadOptions, "adapter"> = {}): Promise<Model> {
+  const { adapter } = checkOptions(loadOptions.pick({ adapter: true }), options as object);
+  const parts: Parts = { folder: String(name) };
+  const manifest = await readManifest(urlFolder(parts.folder));
+  if (adapter !== undefined)
+    parts.adapter = readAdapter(await download(adapter), adapter, manifest.name, manifest.weights);
+  const pipeline = new Pipeline(parts, manifest, inlineRunner(Engine.open(parts, urlFolder)));
+  await pipeline.segment(".");
+  return pipeline;
+}
+
+let loaded: Promise<Model> | undefined;
+
+/** A load that fails, as on a lost connection, is tried again by the next call. */
+function small(): Promise<Model> {
+  loaded ??= load().catch((error) => {
+    loaded = undefined;
+    throw error;
+  });
+  return loaded;
+}
+
+/** The sentences of a text, by the small model. */
+export async function segment(text: string, options?: SegmentOptions): Promise<Segment[]> {
+  return (await small()).segment(text, options);
+}
+
+/** The sentences of `segment`, each with its words, heads and labels. */
+export async function parse(text: string, options?: ParseOptions): Promise<Document> {
+  return (await small()).parse(text, options);
+}
+
+/** The sentences of `segment` for text that comes in pieces, each as soon as it is settled. */
+export async function* stream(source: TextSource, options?: StreamOptions): AsyncGenerator<Segment> {
+  yield* (await small()).stream(source, options);
+}

@@ -1,0 +1,3 @@
+import langchain = require("./langchain.js");
+
+export = langchain;

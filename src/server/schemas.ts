@@ -1,0 +1,85 @@
+/** The JSON API's requests and answers. The options are the library's own schemas. */
+import * as z from "zod";
+import { chunkOptions } from "../chunks/options.ts";
+import type { Chunk } from "../chunks/pack.ts";
+import { parseOptions, segmentOptions } from "../pipeline/options.ts";
+import { topicOptions } from "../topics/options.ts";
+import type { Topic } from "../topics/topics.ts";
+import { utteranceList } from "../topics/utterance.ts";
+import type { Segment, Sentence } from "../tree/document.ts";
+
+const text = z.string();
+const offset = z.int().min(0);
+const span = z.object({ text, start: offset, end: offset });
+
+const segment = span.extend({
+  score: z.number().describe("the probability that a sentence ends where this one does"),
+}) satisfies z.ZodType<Segment>;
+
+const word = z.object({
+  id: z.int(),
+  form: text,
+  lemma: text,
+  upos: text,
+  xpos: text,
+  feats: text,
+  head: z.int().describe("the id of its head, or 0 for the root"),
+  deprel: text,
+  deps: text,
+  misc: text,
+  start: offset,
+  end: offset,
+});
+
+const sentence = segment.extend({
+  newParagraph: z.boolean(),
+  comments: z.array(text),
+  words: z.array(word),
+  multiwords: z.array(z.object({ first: z.int(), last: z.int(), form: text, feats: text, misc: text })),
+  emptyNodes: z.array(z.object({ after: z.int(), index: z.int(), columns: z.array(text) })),
+}) satisfies z.ZodType<Sentence>;
+
+const topic = span.partial({ start: true, end: true }).extend({
+  first: offset.describe("the index of its first utterance"),
+  length: z.int().describe("how many utterances it has"),
+  startTime: z.number().optional(),
+  endTime: z.number().optional(),
+}) satisfies z.ZodType<Topic>;
+
+const chunk = span.extend({ headings: z.array(text) }) satisfies z.ZodType<Chunk>;
+
+export const OPERATIONS = {
+  segment: {
+    summary: "Split a text into sentences",
+    request: segmentOptions.extend({ text }),
+    answer: z.object({ sentences: z.array(segment) }),
+  },
+  parse: {
+    summary: "Split a text into sentences, each with its dependency tree",
+    request: parseOptions.extend({ text }),
+    answer: z.object({ text, sentences: z.array(sentence) }),
+  },
+  topics: {
+    summary: "Split a text, or a list of utterances, into topics",
+    request: topicOptions
+      .extend({ text: text.optional(), utterances: utteranceList.optional().describe("in place of text") })
+      .refine((given) => (given.text === undefined) !== (given.utterances === undefined), "give text or utterances"),
+    answer: z.object({ topics: z.array(topic) }),
+  },
+  chunk: {
+    summary: "Pack a text's sentences into chunks under a size limit",
+    request: chunkOptions.extend({ text }),
+    answer: z.object({ chunks: z.array(chunk) }),
+  },
+};
+
+export const failure = z.object({ error: text });
+
+export const health = z.object({
+  status: z.literal("ok"),
+  model: text,
+  parses: z.boolean().describe("whether the model gives trees"),
+  threshold: z.number().describe("the model's own threshold"),
+  requests: z.int().describe("how many are at work or waiting"),
+});
+export type Health = z.output<typeof health>;

@@ -1,0 +1,67 @@
+import { once } from "node:events";
+import { createServer, type ServerResponse } from "node:http";
+import type { AddressInfo } from "node:net";
+import { getRequestListener } from "@hono/node-server";
+import type { Model } from "../pipeline/model.ts";
+import { checkOptions, segmentOptions } from "../pipeline/options.ts";
+import type { Pipeline } from "../pipeline/pipeline.ts";
+import { defaultThreads } from "../pipeline/threads.ts";
+import { createApp } from "./app.ts";
+import { type ServeOptions, serveOptions } from "./options.ts";
+import { TopicPool } from "./topic-pool.ts";
+
+export interface Running {
+  url: string;
+  /** Takes no more connections, and waits for the requests that have begun. */
+  close(): Promise<void>;
+}
+
+/** UDPipe's clients may send their text in the URL. */
+const LONGEST_HEAD = 262_144;
+
+function factsOf(pipeline: Pipeline): { name: string; parses: boolean; threshold: number } {
+  const { name, parses } = pipeline.manifest;
+  const { bar } = pipeline.steering(segmentOptions.parse({}));
+  const threshold = Math.round(1e4 / (1 + Math.exp(-bar))) / 1e4;
+  return { name: pipeline.parts.careful ? "default" : name, parses, threshold };
+}
+
+/** `threads` is the most that find topics and chunks. */
+export async function serve(model: Model, options: ServeOptions = {}, threads = defaultThreads()): Promise<Running> {
+  const settings = checkOptions(serveOptions, options as object);
+  const server = createServer({ maxHeaderSize: LONGEST_HEAD }).listen(settings.port, settings.host);
+  await once(server, "listening");
+  const { address, family, port } = server.address() as AddressInfo;
+  const topics = new TopicPool(model, threads);
+  const isLoopback = /^(::ffff:)?127\.|^::1$/.test(address);
+  const app = createApp({ model, topics, ...factsOf(model as Pipeline) }, settings, isLoopback);
+
+  const open = new Set<ServerResponse>();
+  const drain = (): void => {
+    if (server.listening) return;
+    for (const response of open) response.shouldKeepAlive = false;
+    // Node would wait for connections that a browser has opened ahead and never used.
+    if (open.size === 0) server.closeAllConnections();
+  };
+  server.on("request", (request, response) => {
+    const end = (): void => {
+      request.socket.off("close", end);
+      open.delete(response);
+      drain();
+    };
+    open.add(response.once("close", end));
+    request.socket.once("close", end);
+    drain();
+  });
+  server.on("request", getRequestListener(app.fetch));
+
+  return {
+    url: `http://${family === "IPv6" ? `[${address}]` : address}:${port}`,
+    async close() {
+      const closed = once(server.close(), "close");
+      drain();
+      await closed;
+      await topics.close();
+    },
+  };
+}
