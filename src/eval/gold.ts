@@ -17,15 +17,21 @@ function spacesGiveAway({ text, sentences, verbatim }: Document): boolean {
  */
 export async function* goldDocuments(documents: Documents, run?: number): AsyncGenerator<Document> {
   let waiting: Sentence[] = [];
-  let genres = new Set<string | undefined>();
+  let sources = new Set<Document>();
   let count = 0;
   function* flush(): Generator<Document> {
     if (waiting.length === 0) return;
     const id = `sentences ${count + 1}-${count + waiting.length}`;
-    yield documentOfTexts(waiting, { id, genre: genres.size === 1 ? [...genres][0] : undefined });
+    const [{ genre }, ...others] = sources;
+    const clitics = [...sources].some((source) => source.clitics);
+    yield documentOfTexts(waiting, {
+      id,
+      clitics,
+      genre: others.every((other) => other.genre === genre) ? genre : undefined,
+    });
     count += waiting.length;
     waiting = [];
-    genres = new Set();
+    sources = new Set();
   }
 
   let inUnmarked = false;
@@ -41,7 +47,7 @@ export async function* goldDocuments(documents: Documents, run?: number): AsyncG
         const sentence = copySentence(given);
         // Where a reader cut an unmarked file is no paragraph.
         if (i === 0 && inUnmarked && document.unmarked && !document.continued) sentence.newParagraph = false;
-        genres.add(document.genre);
+        sources.add(document);
         if (waiting.push(sentence) === (run ?? RUN)) yield* flush();
       }
     }

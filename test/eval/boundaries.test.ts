@@ -6,8 +6,9 @@ import { countBoundaries, findMisses, scoreBoundaries } from "../../src/eval/bou
 import { corpusStats } from "../../src/eval/corpus-stats.ts";
 import { evaluate, evaluateSegmenters } from "../../src/eval/evaluate.ts";
 import { loadGold } from "../../src/eval/runs.ts";
+import { readDocuments } from "../../src/formats/documents.ts";
 import { documentOfTexts, sentencesOfParagraphs } from "../../src/tree/assemble.ts";
-import { block, fromConllu } from "../formats/samples.ts";
+import { block, fromConllu, samplePath } from "../formats/samples.ts";
 
 const documentOf = (sentences: string[], genre?: string) =>
   documentOfTexts(sentencesOfParagraphs([sentences]), { genre });
@@ -55,6 +56,10 @@ test("sentences outside documents, or alone in theirs, are scored in runs of 30"
   expect(await sizes(block("# newdoc", "1 a").repeat(35))).toEqual([30, 5]);
   expect(await sizes((block("# newdoc", "1 a") + block("1 a")).repeat(3))).toEqual([2, 2, 2]);
   expect(await sizes((block("# newdoc", "1 a") + block("1 a")).repeat(3), 4)).toEqual([4, 2]);
+});
+
+test("a run of CATiB sentences still says that its forms are not its text", async () => {
+  expect(await loadGold(readDocuments(samplePath("sample.conllx")))).toMatchObject([{ clitics: true }]);
 });
 
 test("spaces that a Chinese treebank puts between sentences do not reach a segmenter", async () => {
