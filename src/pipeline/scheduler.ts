@@ -10,6 +10,8 @@ export type Outcome = { value: unknown } | { reason: string; place: Place };
 export interface Runner {
   /** How many batches it takes at a time. */
   capacity: number;
+  /** How many more it can fit in between their steps, for short calls. */
+  spare?: number;
   run(jobs: Job[]): Promise<Outcome[]>;
   close(): Promise<void>;
 }
@@ -46,6 +48,8 @@ export function inlineRunner(engine: Promise<Engine>): Runner {
 export interface Call {
   signal?: AbortSignal;
   over?: boolean;
+  /** How many jobs it has submitted. */
+  jobs?: number;
 }
 
 interface Waiting {
@@ -57,6 +61,8 @@ interface Waiting {
 
 /** In characters for the small model to segment: some tens of milliseconds. */
 const BATCH_COST = 6000;
+/** A call of up to this many jobs is short. */
+const SHORT_CALL = 4;
 
 export class Scheduler {
   private readonly queues = new Map<Call, Waiting[]>();
@@ -75,18 +81,20 @@ export class Scheduler {
       const queue = this.queues.get(call) ?? [];
       queue.push({ job: [method, ...args] as unknown as Job, cost, resolve, reject });
       this.queues.set(call, queue);
-      if (this.due || this.running >= this.runner.capacity) return;
+      call.jobs = (call.jobs ?? 0) + 1;
+      if (this.due || (this.running >= this.runner.capacity && call.jobs > SHORT_CALL)) return;
       this.due = true;
       queueMicrotask(() => this.dispatch());
     }) as ReturnType<Engine[Name]>;
   }
 
   /** Takes a job from each call in turn, so that a short call never waits for the whole of a long one. */
-  private nextBatch(): Waiting[] {
+  private nextBatch(onlyShort: boolean): Waiting[] {
     const batch: Waiting[] = [];
     let cost = 0;
     for (const [call, queue] of this.queues) {
       if (cost >= BATCH_COST) break;
+      if (onlyShort && (call.jobs as number) > SHORT_CALL) continue;
       this.queues.delete(call);
       if (call.over || call.signal?.aborted) {
         for (const { reject } of queue) reject(call.signal?.reason);
@@ -102,8 +110,9 @@ export class Scheduler {
 
   private dispatch(): void {
     this.due = false;
-    while (this.running < this.runner.capacity) {
-      const batch = this.nextBatch();
+    const { capacity, spare = 0 } = this.runner;
+    while (this.running < capacity + spare) {
+      const batch = this.nextBatch(this.running >= capacity);
       if (batch.length === 0) return;
       this.running++;
       this.runner

@@ -28,10 +28,10 @@ export function threadRunner(parts: Parts, threads: number): Runner {
     minThreads: 1,
     maxThreads: threads,
     idleTimeout: Infinity,
-    concurrentTasksPerWorker: 2,
+    concurrentTasksPerWorker: 3,
     recordTiming: false,
     // The caller's own flags, such as --input-type or a loader, are not for our workers.
     execArgv: [],
   });
-  return { capacity: 2 * threads, run: (jobs) => pool.run(jobs), close: () => pool.close() };
+  return { capacity: 2 * threads, spare: 1, run: (jobs) => pool.run(jobs), close: () => pool.close() };
 }
