@@ -1,0 +1,24 @@
+/**
+ * Takes the picture of the page, with the default model.
+ *
+ *     npm run build && npx tsx scripts/screenshot.ts [FILE]
+ */
+import { load } from "../src/load.ts";
+import { serve } from "../src/server/server.ts";
+import { launchChromium } from "./chromium.ts";
+
+const [path = "docs/page.png"] = process.argv.slice(2);
+const [server, browser] = await Promise.all([serve(await load(), { port: 0 }), launchChromium()]);
+try {
+  const page = await browser.newPage({ viewport: { width: 1200, height: 820 } });
+  await page.goto(server.url);
+  await page.getByRole("button", { name: "Arabic" }).click();
+  await page.locator("[aria-busy=false] .tree svg").first().waitFor();
+  await page.mouse.move(0, 0);
+  await page.screenshot({ path });
+  const error = await page.getByRole("alert").textContent();
+  if (error) throw new Error(error);
+} finally {
+  await browser.close();
+  await server.close();
+}
