@@ -12,13 +12,21 @@ import { SAMPLES } from "../src/web/samples.ts";
 import { TEXT } from "./server/client.ts";
 
 declare const fasila: typeof import("../src/browser.ts");
+declare function inWorker(text: string): Promise<unknown>;
 
 const scratch = mkdtempSync(join(tmpdir(), "fasila-vite-"));
 afterAll(() => rmSync(scratch, { recursive: true }));
 const { tarball } = await pack(await copyTree(scratch));
 const root = emptyProject(join(scratch, "app"), {
   "index.html": '<!doctype html><script type="module" src="main.js"></script>',
-  "main.js": 'import * as fasila from "fasila";\nwindow.fasila = fasila;',
+  "main.js": `import * as fasila from "fasila";
+    window.fasila = fasila;
+    window.inWorker = (text) => new Promise((resolve, reject) => {
+      const worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
+      Object.assign(worker, { onmessage: ({ data }) => resolve(data), onerror: reject }).postMessage(text);
+    });`,
+  "worker.js": `import { segment } from "fasila";
+    onmessage = ({ data }) => segment(data).catch(String).then(postMessage);`,
 });
 await run(root, ["npm", "install", "--prefer-offline", "--omit=optional", tarball]);
 const [model, browser] = await Promise.all([load("small"), launchChromium()]);
@@ -55,6 +63,7 @@ async function expectAgreement(page: Page): Promise<void> {
   }, text);
   const expected = await model.parse(text);
   expect(streamed).toEqual(segments);
+  expect(await page.evaluate((text) => inWorker(text), text)).toEqual(segments);
   expect(spans(segments)).toEqual(spans(expected.sentences));
   expect(spans(parsed.sentences)).toEqual(spans(expected.sentences));
   // The two runtimes round differently, which can tip a close choice of head.
