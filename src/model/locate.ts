@@ -26,11 +26,15 @@ export async function fetchFromHub(repository: string, path: string): Promise<st
   }
 }
 
+/** Whether a name reads as owner/name, and is not a mistyped path under a folder that exists. */
+export const isRepository = (name: string): boolean =>
+  /^\w[\w.-]*\/\w[\w.-]*$/.test(name) && !existsSync(dirname(name));
+
 /** The folder of a bundled name, a path, or a Hugging Face repository. Only the last touches the network. */
 export async function locateModel(name: string): Promise<string> {
   if (name === "small" || name === "base") return join(BUNDLED_MODELS, name);
   if (existsSync(name)) return resolve(name);
-  if (!/^\w[\w.-]*\/\w[\w.-]*$/.test(name) || existsSync(dirname(name))) {
+  if (!isRepository(name)) {
     throw new InputError("no such model: expected small, base, a folder or a Hugging Face repository", { file: name });
   }
   const manifest = await fetchFromHub(name, "model.json");

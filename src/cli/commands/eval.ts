@@ -17,6 +17,7 @@ import { addFlags, readFlags } from "../flags.ts";
 import { addCorpusFlags, addInputFlags, type CorpusFlags, filesOf, readCorpus } from "../input.ts";
 import { addModelFlags, loadFromFlags } from "../model-flags.ts";
 import { formatJson, formatReport } from "../report.ts";
+import { addTopicEvalFlags, isTopicSet } from "../topic-flags.ts";
 
 type Flags = CorpusFlags &
   Parameters<typeof loadFromFlags>[0] & { systemFrom?: Format; json?: boolean; output?: string };
@@ -131,6 +132,8 @@ async function runSystems(gold: AsyncIterable<Document>, options: Options, flags
 
 async function score(goldName: string, system: string | undefined, flags: Flags): Promise<string> {
   if (goldName === "-" && system === "-") throw new InputError("only one of the two files can be standard input");
+  if (await isTopicSet(goldName, flags))
+    return (await import("../topic-sets.ts")).scoreTopicSet(goldName, system, flags);
   const options = readFlags(evalOptions, flags);
   const gold = readCorpus(filesOf(goldName, flags), { from: flags.from, encoding: flags.encoding });
   let report: Report;
@@ -154,14 +157,14 @@ async function score(goldName: string, system: string | undefined, flags: Flags)
 
 export function command(): Command {
   const evaluation = new Command("eval")
-    .description("score sentence boundaries and trees against gold data")
+    .description("score sentence boundaries, trees and topics against gold data")
     .argument("<gold>", "the gold file, or with --corpora the name of a data set")
     .argument("[system]", "a system's output for the same text (default: run the model)");
   addCorpusFlags(addInputFlags(evaluation)).addOption(
     new Option("--system-from <format>", "the system file's format (default: by its extension)").choices(WRITABLE),
   );
   addModelFlags(addFlags(addFlags(evaluation, evalOptions), steering));
-  return evaluation
+  return addTopicEvalFlags(evaluation)
     .option("--json", "print JSON, and not tables")
     .option("-o, --output <file>", "write here, and not to standard output")
     .addHelpText("after", "\nExample:\n  fasila eval gold.conllu system.conllu")

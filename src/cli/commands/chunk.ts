@@ -1,0 +1,67 @@
+import { Command, Option } from "commander";
+import { findChunks, measureOf } from "../../chunks/chunk.ts";
+import { chunkOptions } from "../../chunks/options.ts";
+import { fileName, readLines, readText, type TextOptions, writeOutput } from "../../formats/files.ts";
+import { formatOfPath } from "../../formats/names.ts";
+import { formatRecord, readRecords, recordText } from "../../formats/records.ts";
+import { oneLine } from "../../tree/spacing.ts";
+import { addFlags, readFlags } from "../flags.ts";
+import { addModelFlags, loadFromFlags } from "../model-flags.ts";
+
+interface Flags extends TextOptions {
+  from?: "text" | "markdown" | "jsonl";
+  to: "jsonl" | "text";
+  tokenizer?: string;
+  output?: string;
+  model?: string;
+}
+
+async function* chunks(paths: string[], flags: Flags): AsyncGenerator<string> {
+  const given = readFlags(chunkOptions, flags);
+  const length = await measureOf({ tokenizer: flags.tokenizer, offsets: given.offsets });
+  const model = await loadFromFlags(flags);
+  const asLine = ({ text }: { text: string }) => `${oneLine(text)}\n`;
+
+  for (const path of paths) {
+    const file = fileName(path);
+    const from = flags.from ?? (/\.(md|markdown|mdx)(\.gz)?$/i.test(path) ? "markdown" : formatOfPath(path));
+    const options = { ...given, length, markup: from === "markdown" && given.markup === "auto" ? from : given.markup };
+    if (from === "jsonl") {
+      for await (const record of readRecords(readLines(path, flags), file)) {
+        const found = await findChunks(model, recordText(record, file), options);
+        yield flags.to === "text" ? found.map(asLine).join("") : formatRecord(record, { chunks: found });
+      }
+      continue;
+    }
+    let text = "";
+    for await (const part of readText(path, flags)) text += part;
+    for (const chunk of await findChunks(model, text, options)) {
+      yield flags.to === "text" ? asLine(chunk) : `${JSON.stringify(paths.length > 1 ? { file, ...chunk } : chunk)}\n`;
+    }
+  }
+}
+
+export function command(): Command {
+  const command = new Command("chunk")
+    .description("pack whole sentences into chunks under a size limit, for retrieval")
+    .argument("[files...]", "the input (default: standard input)")
+    .addOption(
+      new Option("--from <format>", "the input's format (default: by its extension, else text)").choices([
+        "text",
+        "markdown",
+        "jsonl",
+      ]),
+    )
+    .addOption(new Option("--to <format>", "text: one chunk a line").choices(["jsonl", "text"]).default("jsonl"))
+    .option("--encoding <name>", "the input's encoding (default: UTF-8, or by its BOM)")
+    .option("-o, --output <file>", "write here, and not to standard output")
+    .option(
+      "--tokenizer <name>",
+      "count this tokenizer's tokens: a tokenizer.json, a folder or a Hugging Face repository",
+    );
+  return addModelFlags(addFlags(command, chunkOptions))
+    .addHelpText("after", "\nExample:\n  fasila chunk manual.md --size 800 --overlap 100")
+    .action((files: string[], flags: Flags) =>
+      writeOutput(flags.output, chunks(files.length > 0 ? files : ["-"], flags)),
+    );
+}

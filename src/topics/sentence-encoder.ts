@@ -1,0 +1,52 @@
+import { readFile } from "node:fs/promises";
+import { openSession } from "../model/runtime.ts";
+import { InputError } from "../text/errors.ts";
+import type { Encoder } from "./lexicon.ts";
+import { loadTokenizer, locateFile } from "./pretrained.ts";
+import { addTo, dot } from "./similarity.ts";
+
+/** Every common encoder reads this many pieces, and they say enough of an utterance. */
+const MOST_PIECES = 128;
+
+/**
+ * An ONNX sentence encoder with its tokenizer.json. A text's vector is the graph's `sentence_embedding` if it has
+ * one, and else the mean of its first output over the pieces.
+ */
+export async function loadEncoder(name: string): Promise<Encoder> {
+  const tokenizer = await loadTokenizer(name);
+  const file = await locateFile(name, ["model.onnx", "onnx/model.onnx"]);
+  const { session, Tensor } = await openSession(await readFile(file), file);
+  const output = session.outputNames.includes("sentence_embedding") ? "sentence_embedding" : session.outputNames[0];
+
+  async function encode(text: string): Promise<Float32Array> {
+    const all: number[] = tokenizer.encode(text.slice(0, 16 * MOST_PIECES)).ids;
+    // The last piece is the closing mark, which a shortened text keeps.
+    const ids = all.length > MOST_PIECES ? [...all.slice(0, MOST_PIECES - 1), all[all.length - 1]] : all;
+    const inputs: Record<string, number[]> = {
+      input_ids: ids,
+      attention_mask: ids.map(() => 1),
+      token_type_ids: ids.map(() => 0),
+      position_ids: ids.map((_, at) => at),
+    };
+    const feeds = session.inputNames.map((input) => {
+      if (!(input in inputs)) throw new InputError(`not a sentence encoder: it has an input named ${input}`, { file });
+      return [input, new Tensor("int64", BigInt64Array.from(inputs[input], BigInt), [1, ids.length])];
+    });
+    const { data, dims } = (await session.run(Object.fromEntries(feeds)))[output];
+    const total = new Float32Array(dims[dims.length - 1]);
+    for (let at = 0; at < data.length; at += total.length) addTo(total, (data as Float32Array).subarray(at));
+    const length = Math.sqrt(dot(total, total)) || 1;
+    return total.map((value) => value / length);
+  }
+
+  return {
+    async vectors(texts, { signal } = {}) {
+      const vectors: Float32Array[] = [];
+      for (const text of texts) {
+        signal?.throwIfAborted();
+        vectors.push(await encode(text.trim() || "."));
+      }
+      return vectors;
+    },
+  };
+}
