@@ -30,6 +30,8 @@ export function threadRunner(parts: Parts, threads: number): Runner {
     idleTimeout: Infinity,
     concurrentTasksPerWorker: 3,
     recordTiming: false,
+    // V8 lets a heap grow fourfold between collections if its limit is high, as the default is.
+    resourceLimits: { maxOldGenerationSizeMb: 768, maxYoungGenerationSizeMb: 12 },
     // The caller's own flags, such as --input-type or a loader, are not for our workers.
     execArgv: [],
   });
