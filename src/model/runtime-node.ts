@@ -2,6 +2,7 @@ import { existsSync } from "node:fs";
 import { readFile } from "node:fs/promises";
 import { createRequire } from "node:module";
 import { dirname, join } from "node:path";
+import { beforeExit } from "./native-calls.ts";
 import type { Runtime } from "./runtime-web.ts";
 
 const require = createRequire(import.meta.url);
@@ -26,8 +27,18 @@ export function announceRuntime(): void {
   );
 }
 
+async function nativeRuntime(): Promise<Runtime> {
+  const { InferenceSession, Tensor }: Runtime = await beforeExit(() => require("onnxruntime-node"));
+  const create = async (source: string, options: object): Promise<unknown> => {
+    const session = await beforeExit(() => InferenceSession.create(source, options));
+    const run = session.run.bind(session);
+    return Object.assign(session, { run: (...given: Parameters<typeof run>) => beforeExit(() => run(...given)) });
+  };
+  return { Tensor, InferenceSession: { create } as typeof InferenceSession };
+}
+
 export async function loadRuntime(): Promise<Runtime> {
-  if (hasNativeRuntime()) return require("onnxruntime-node");
+  if (hasNativeRuntime()) return nativeRuntime();
   const { env, InferenceSession, Tensor } = await import("onnxruntime-web");
   env.wasm.numThreads = 1;
   const create = async (source: string | Uint8Array, options: object): Promise<unknown> =>

@@ -35,5 +35,7 @@ export function threadRunner(parts: Parts, threads: number): Runner {
     // The caller's own flags, such as --input-type or a loader, are not for our workers.
     execArgv: [],
   });
+  // A thread that fails between jobs is just replaced.
+  pool.on("error", () => {});
   return { capacity: 2 * threads, spare: 1, run: (jobs) => pool.run(jobs), close: () => pool.close() };
 }

@@ -41,6 +41,8 @@ export class TopicPool {
       recordTiming: false,
       execArgv: [],
     });
+    // A thread that fails between jobs is just replaced.
+    this.pool.on("error", () => {});
   }
 
   async run(job: TopicJob, signal: AbortSignal): Promise<unknown[]> {
@@ -69,7 +71,8 @@ export class TopicPool {
     }
   }
 
+  /** Waits for running jobs, since stopping a thread inside ONNX Runtime aborts the process. */
   close(): Promise<void> {
-    return this.pool.destroy();
+    return this.pool.close();
   }
 }

@@ -3,14 +3,11 @@ import { once } from "node:events";
 import { request } from "node:http";
 import { connect } from "node:net";
 import { text as readAll } from "node:stream/consumers";
-import type { Worker } from "node:worker_threads";
+import { Piscina } from "piscina";
 import { describe, expect, it, onTestFinished, vi } from "vitest";
 import { load } from "../../src/load.ts";
 import { Scheduler } from "../../src/pipeline/scheduler.ts";
 import { book, halfSent, post, replyTo, started, TEXT, untilRequests } from "./client.ts";
-
-const workers = new Set<Worker>();
-process.on("worker", (worker) => workers.add(worker));
 
 const model = await load("small", { threads: 1 });
 const url = await started(model);
@@ -52,19 +49,13 @@ describe("the queue", () => {
   });
 });
 
-describe.each(["/parse", "/topics", "/chunk"])("a book sent to %s", (path) => {
-  async function begin() {
+describe.each(["/parse", "/topics", "/chunk"])("%s", (path) => {
+  it("lets a short request pass a book, which costs nothing once its client has left", async () => {
     const submit = vi.spyOn(Scheduler.prototype, "submit");
     onTestFinished(() => submit.mockRestore());
     const leaving = new AbortController();
-    const answer = post(url + path, { text: book(3e6) }, { signal: leaving.signal });
-    answer.catch(() => {});
+    post(url + path, { text: book(3e6) }, { signal: leaving.signal }).catch(() => {});
     await vi.waitFor(() => expect(submit).toHaveBeenCalled(), { timeout: 30_000 });
-    return { submit, leaving, answer };
-  }
-
-  it("lets a short request pass it, and costs nothing once its client has left", async () => {
-    const { submit, leaving } = await begin();
     expect((await post(`${url}/parse`, { text: TEXT })).status).toBe(200);
     await untilRequests(url, 1);
     leaving.abort();
@@ -80,10 +71,15 @@ describe.each(["/parse", "/topics", "/chunk"])("a book sent to %s", (path) => {
   it("fails if its worker crashes, logs none of its text, and leaves the server working", async () => {
     const log = vi.spyOn(console, "error").mockImplementation(() => {});
     onTestFinished(() => log.mockRestore());
-    const { answer } = await begin();
-    await Promise.all([...workers].map((worker) => worker.terminate()));
-    const failed = await answer.then(async (response) => (await response.json()).error).catch(() => "broken off");
-    expect(failed).toMatch(/the server failed|broken off/);
+    await post(url + path, { text: TEXT });
+    // The threads die as the task reaches them. To stop one inside ONNX Runtime would abort the whole process.
+    const { run } = Piscina.prototype;
+    const crash = vi.spyOn(Piscina.prototype, "run").mockImplementationOnce(function (this: Piscina, ...given) {
+      for (const thread of this.threads) thread.terminate();
+      return run.apply(this, given);
+    });
+    onTestFinished(() => crash.mockRestore());
+    expect((await post(url + path, { text: TEXT })).status).toBe(500);
     expect(log.mock.calls.join()).toContain(`${path} failed`);
     expect(log.mock.calls.join()).not.toContain("ferry");
     expect((await post(url + path, { text: TEXT })).status).toBe(200);

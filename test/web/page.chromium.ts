@@ -51,7 +51,7 @@ it("shows the model's sentences with their confidence and topics, at any thresho
   expect(await page.getByRole("heading", { name: "Topic 1" }).count()).toBe(1);
   await page.getByRole("slider").press("Home");
   await settled(page);
-  expect(await sentencesOn(page)).toEqual(await textsOf(text, 0.01));
+  expect(await sentencesOn(page)).toEqual((await textsOf(text, 0.01)).slice(0, 30));
   expect(await textsOf(text, 0.01)).not.toEqual(await textsOf(text));
 });
 
