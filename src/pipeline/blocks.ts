@@ -34,7 +34,7 @@ export interface Block {
   fresh: string;
 }
 
-/** The most characters in one grapheme, or in one run of white space. */
+/** The most characters in one block, which only white space or combining marks can add up to. */
 export const LONGEST_UNBROKEN = 2 ** 24;
 
 export class Cutter {
@@ -59,9 +59,9 @@ export class Cutter {
     if (unsettled < this.rescanAt) return [];
     const blocks = this.scan(false);
     const left = this.offset + this.buffer.length - this.scanned;
-    if (left > LONGEST_UNBROKEN) {
+    if (this.buffer.length > LONGEST_UNBROKEN) {
       throw new InputError(
-        `more than ${LONGEST_UNBROKEN} characters of white space or combining marks follow offset ${this.scanned}`,
+        `more than ${LONGEST_UNBROKEN} characters of white space or combining marks come soon after offset ${this.offset}`,
       );
     }
     this.rescanAt = left > 4096 ? left * 1.25 : 0;

@@ -1,4 +1,4 @@
-import { formatOfPath, READABLE, WRITABLE } from "../../formats/names.ts";
+import { formatOfPath, READABLE, type WRITABLE } from "../../formats/names.ts";
 import type { Model } from "../../pipeline/model.ts";
 import type { ParseOptions, StreamOptions } from "../../pipeline/options.ts";
 import { InputError } from "../../text/errors.ts";
@@ -32,6 +32,7 @@ export const needsDocuments = (to: Output): boolean => !isConll(to) && !isPlain(
 export function defaultOutput(task: Task, inputs: Input[], path?: string): Output {
   const named = formatOfPath(path);
   if (isSubtitles(named)) throw new InputError("subtitles cannot be written: JSON Lines has the times", { file: path });
-  if (named && WRITABLE.includes(named)) return named;
+  // Trees that are saved as .txt are still meant to be trees.
+  if (named && !(task === "parse" && named === "text")) return named;
   return task === "parse" ? "conllu" : inputs.length > 0 && inputs.every(isSubtitles) ? "jsonl" : "text";
 }
