@@ -62,7 +62,11 @@ export async function writeCorpus(
     return "written";
   }
 
-  const bar = new progress.SingleBar({ format: "{bar} {value}/{total} files, {eta_formatted} left", etaBuffer: 100 });
+  const bar = new progress.SingleBar({
+    format: "{bar} {value}/{total} files, {eta_formatted} left",
+    etaBuffer: 100,
+    linewrap: true,
+  });
   const counts = { written: 0, kept: 0, failed: 0 };
   const attempt = async ([file, name]: [string, string]): Promise<void> => {
     const outcome = await write(file, name).catch((error: Error) => {
