@@ -19,7 +19,8 @@ def read_frames(source: BinaryIO) -> Iterator[Frame]:
         header = json.loads(source.read(int.from_bytes(prefix, "little")))
         size = sum(math.prod(shape) for shape in header["shapes"].values())
         data = torch.empty(size, dtype=torch.int32, pin_memory=torch.cuda.is_available())
-        source.readinto(data.numpy().data.cast("B"))  # type: ignore[attr-defined]
+        if size > 0:
+            source.readinto(data.numpy().data.cast("B"))  # type: ignore[attr-defined]
         yield header, data
 
 

@@ -3,18 +3,19 @@
 import json
 import os
 import sys
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
 import torch
-from batches import prefetched, read_frames
+from batches import Frame, prefetched, read_frames
 from folder import export, load_into, read_manifest
 from loop import train
 from network import Network
 from pretrained import describe, load_pretrained
 
 
-def run(job: dict[str, Any]) -> None:
+def run(job: dict[str, Any], frames: Iterator[Frame]) -> None:
     out = Path(job["out"])
     if job["task"] == "describe":
         describe(job["encoder"], out)
@@ -27,13 +28,16 @@ def run(job: dict[str, Any]) -> None:
     # Gradients of saturated gates get small enough to be denormal, which a processor handles very slowly.
     torch.set_flush_denormal(True)
     torch.manual_seed(job["seed"])
-    frames = prefetched(read_frames(sys.stdin.buffer))
     manifest = read_manifest(out)
     network = Network(manifest, job["dropout"])
     if job.get("init"):
         load_into(network, manifest, Path(job["init"]), "table" if job["fresh"] else "")
     else:
         load_pretrained(network, manifest, job["encoder"], job["rows"])
+    if job.get("neutral") and network.knows_sentences():
+        raise SystemExit(f"{job['init']} has learnt sentences or trees, which would favour its own variant")
+    if job.get("frozen"):
+        network.table.weight.requires_grad = False
     if job["steps"] > 0:
         train(network, job, frames, torch.device("cuda" if torch.cuda.is_available() else "cpu"))
     if job["export"]:
@@ -41,6 +45,6 @@ def run(job: dict[str, Any]) -> None:
 
 
 if __name__ == "__main__":
-    run(json.loads(Path(sys.argv[1]).read_text("utf-8")))
+    run(json.loads(Path(sys.argv[1]).read_text("utf-8")), prefetched(read_frames(sys.stdin.buffer)))
     # The thread that reads batches may still be waiting for one, and would hold up an ordinary exit.
     os._exit(0)

@@ -208,3 +208,7 @@ class Network(nn.Module):
         # These two only shape the encoder, and are not exported: dropped punctuation, and the flat tree's labels.
         self.marks = nn.Linear(2 * spec["width"], MARKS)
         self.flat_labels = nn.Linear(spec["width"], len(manifest["relations"]))
+
+    def knows_sentences(self) -> bool:
+        """Both biaffine scorers start at zero, and only boundaries or trees move them."""
+        return bool(self.encoder.bilinear.weight.any() or self.parser.bilinear.weight.any())

@@ -4,7 +4,7 @@ import { Gap } from "../text/tokens.ts";
 import { isUnspaced } from "../tree/assemble.ts";
 import type { Sentence } from "../tree/document.ts";
 import type { Variant } from "../tree/variants.ts";
-import { type Marked, markSentence } from "./marked.ts";
+import { isMark, type Marked, markSentence } from "./marked.ts";
 import type { Source } from "./options.ts";
 import { markParagraph } from "./weak-labels.ts";
 
@@ -53,7 +53,9 @@ export async function readCorpus(source: Source, labelsOnly = false): Promise<Co
 export function markUnit(corpus: Corpus, unit: Unit, variant: Variant): Marked[] {
   const { content } = unit;
   const tokens = typeof content === "string" ? markParagraph(content) : markSentence(content, corpus.source, variant);
-  tokens[tokens.length - 1].gap = unit.endsParagraph ? Gap.newline : corpus.joiner;
+  const last = tokens[tokens.length - 1];
+  last.gap = unit.endsParagraph ? Gap.newline : corpus.joiner;
+  if (corpus.source.only === (isMark(last) ? "words" : "punctuation")) last.boundary = 0;
   return tokens;
 }
 

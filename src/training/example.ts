@@ -17,10 +17,14 @@ export interface Excerpt {
   closes: boolean;
 }
 
+export const WORD_TASKS = ["links", "cuts", "heads", "relations", "tags"];
+
 export class ExampleBuilder {
   constructor(
     readonly speller: Speller,
     private readonly manifest: Manifest,
+    /** The weights of the losses. If none of the word stage's counts, its inputs are left out. */
+    private readonly weights: Record<string, number> = {},
   ) {}
 
   spell({ tokens, opens, closes }: Excerpt): Spelled {
@@ -41,13 +45,15 @@ export class ExampleBuilder {
     // The last gap is a paragraph's end, or has no context after it: neither is ever asked about.
     const butLast = (label: (token: Marked) => number): number[] =>
       tokens.map((token, t) => (t < tokens.length - 1 ? label(token) : NOT_ASKED));
+    const hasWords =
+      WORD_TASKS.some((task) => this.weights[task] !== 0) && tokens.some((token) => token.words.length > 0);
     return {
       ...this.inputs(spelled),
       boundaries: butLast((token) => token.boundary),
       commas: butLast((token) => (isChinese && isChineseComma(token.form) ? token.comma : NOT_ASKED)),
       marks: butLast((token) => token.mark),
       flatLabels: tokens.map((token) => this.relation(token.flatLabel)),
-      ...(tokens.some((token) => token.words.length > 0) && {
+      ...(hasWords && {
         tokens: splitInputs(spelled, 0, tokens.length, 1),
         tokenPieces: spelled.spellings.map(({ pieces }) => pieces[0]),
         links: butLast((token) => (token.gap === Gap.none ? token.link : UNKNOWN)),

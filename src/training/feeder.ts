@@ -15,7 +15,7 @@ export interface FeederData {
 }
 
 const { plan, manifest, tokenizer } = workerData as FeederData;
-const builder = new ExampleBuilder(new Speller(tokenizer), manifest);
+const builder = new ExampleBuilder(new Speller(tokenizer), manifest, plan.weights);
 let sampler: Sampler | undefined;
 
 const nameOf = (file: string): string => `${basename(dirname(file))}/${basename(file).split(".")[0]}`;

@@ -13,6 +13,10 @@ export const sourceSchema = z.strictObject({
   trees: z.boolean().default(true),
   /** Whether its commas say anything about sentences. Where its convention is not ours, they are left unlabelled. */
   commas: z.boolean().default(true),
+  /** The chance that each punctuation mark is dropped, whatever the noise. */
+  dropped: share.optional(),
+  /** Learn only the boundaries that follow a word, or only those that follow a punctuation mark. */
+  only: z.enum(["words", "punctuation"]).optional(),
 });
 export type Source = z.output<typeof sourceSchema>;
 
@@ -63,6 +67,12 @@ export const trainOptions = z.strictObject({
   weights: z.record(z.string(), z.number().min(0)).default({}),
   /** Overrides sizes in a new network's model.json. */
   network: z.record(z.string(), z.union([z.number(), z.boolean()])).default({}),
+  /** Leaves the embeddings as they are, which makes small batches much quicker. */
+  frozen: z.boolean().optional(),
+  /** Never tells the word stage where sentences are. Otherwise half of the windows do. */
+  wholeDocuments: z.boolean().optional(),
+  /** Refuses an `init` whose layers have learnt sentences or trees. */
+  neutral: z.boolean().optional(),
   /** A stage that only another stage will start from needs no ONNX graphs. */
   export: z.boolean().default(true),
   checkpointSeconds: z.number().min(0).default(240),

@@ -90,6 +90,8 @@ export class Sampler {
     });
     tokens = noisy ? addNoise(tokens, corpus, random) : tokens;
     if (!noisy && !corpus.hasParagraphs) joinLines(tokens, corpus.joiner);
+    const { dropped } = corpus.source;
+    if (dropped) tokens = without(tokens, (token) => isMark(token) && random.chance(dropped), dropped === 1);
     if (tokens.length === 0) return undefined;
 
     const { last } = this.builder.spell({ tokens, opens, closes: false });
@@ -98,7 +100,8 @@ export class Sampler {
       ? tokens.findLastIndex((token, t) => t < fitting && token.boundary === 1) + 1
       : 0;
     tokens = tokens.slice(0, ending || fitting);
-    const example = this.builder.build({ tokens, opens, closes: ending > 0 }, random.chance(0.5));
+    const hidesSentences = random.chance(0.5) || this.plan.wholeDocuments === true;
+    const example = this.builder.build({ tokens, opens, closes: ending > 0 }, hidesSentences);
     return this.plan.teacher && this.plan.teacherReads === "clean" && typeof corpus.units[0].content === "string"
       ? { ...example, ...this.cleanView({ tokens: clean, opens, closes: false }, tokens) }
       : example;

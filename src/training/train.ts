@@ -14,6 +14,7 @@ import type { FeederData } from "./feeder.ts";
 import { type Plan, type TrainOptions, trainOptions } from "./options.ts";
 import { checkPython, runPython, SCRIPTS } from "./python.ts";
 import { BATCHES_A_ROUND } from "./sampler.ts";
+import type { Series } from "./series.ts";
 
 export interface TrainEvent {
   step: number;
@@ -75,21 +76,30 @@ function weightsOf(plan: Plan): Record<string, number> {
   };
 }
 
-/** Trains a model into `out`. Called again with the same options, it goes on from its last checkpoint. */
-export async function train(options: TrainOptions, onEvent?: (event: TrainEvent) => void): Promise<void> {
+/**
+ * Trains a model into `out`. Called again with the same options, it goes on from its last checkpoint. Many short
+ * runs are quicker in a `series`.
+ */
+export async function train(
+  options: TrainOptions,
+  onEvent?: (event: TrainEvent) => void,
+  series?: Series,
+): Promise<void> {
   const plan = checkOptions(trainOptions, options as object);
   if (plan.encoder && plan.init) throw new InputError("give --encoder or --init, not both");
-  checkPython();
+  if (!series) checkPython();
   const init = plan.encoder ? undefined : await locateModel(plan.init ?? "small");
   const teacher = plan.teacher && (await locateModel(plan.teacher));
   // Unlabelled text gives no labels, so unless it is to prune a vocabulary only the feeders need all of it.
-  const corpora = await Promise.all(plan.train.map((source) => readCorpus(source, plan.vocabulary === undefined)));
-  await Promise.all(plan.dev.map((source) => readCorpus(source)));
+  const read = series?.read ?? readCorpus;
+  const corpora = await Promise.all(plan.train.map((source) => read(source, plan.vocabulary === undefined)));
+  await Promise.all(plan.dev.map((source) => read(source)));
   const resumeAt = await claim(plan);
   if (resumeAt === Infinity) return;
 
   const jobFile = join(plan.out, "checkpoint", "job.json");
   const python = async (job: object, input?: AsyncIterable<Uint8Array>): Promise<void> => {
+    if (series) return series.run({ ...plan, ...job }, input, onEvent);
     await writeFile(jobFile, JSON.stringify({ ...plan, ...job }));
     const onLine = (line: string): void => onEvent?.({ steps: plan.steps, ...JSON.parse(line) });
     await runPython(TRAINER, [jobFile], { input, onLine });
@@ -117,7 +127,7 @@ export async function train(options: TrainOptions, onEvent?: (event: TrainEvent)
     validateEvery: plan.validateEvery ?? Math.ceil(plan.steps / 10),
     selectBy: manifest.variant === "full-orig" ? ["las"] : ["boundaries", "las"],
   };
-  await python(job, frames({ plan, manifest, tokenizer }, resumeAt));
+  await python(job, (series?.frames ?? frames)({ plan, manifest, tokenizer }, resumeAt));
 
   const hash = createHash("sha256");
   for (const file of plan.export ? WEIGHT_FILES : []) hash.update(await readFile(join(plan.out, file)));
