@@ -11,6 +11,7 @@ const commands: Record<string, () => Promise<{ command(): Command }>> = {
   train: () => import("./commands/train.ts"),
   adapt: () => import("./commands/adapt.ts"),
   eval: () => import("./commands/eval.ts"),
+  compare: () => import("./commands/compare.ts"),
   serve: () => import("./commands/serve.ts"),
   stats: () => import("./commands/stats.ts"),
   topics: () => import("./commands/topics.ts"),

@@ -15,17 +15,23 @@ export function checkPython(): void {
   throw new InputError("training needs uv (https://docs.astral.sh/uv/), or FASILA_PYTHON naming a Python with PyTorch");
 }
 
-/** Starts a script in the trainer's locked environment, or in the Python that FASILA_PYTHON names. */
-function start(script: string, args: string[]): ChildProcessWithoutNullStreams {
+/** A uv project under scripts/, and a group of its dependencies to install. */
+interface Environment {
+  project: string;
+  group?: string;
+}
+
+/** Starts a script in a locked environment, or in the Python that FASILA_PYTHON names. */
+function start(script: string, args: string[], { project, group }: Environment): ChildProcessWithoutNullStreams {
   const { FASILA_PYTHON } = process.env;
   const env = {
-    UV_PROJECT_ENVIRONMENT: join(homedir(), ".cache", "fasila", "trainer"),
+    UV_PROJECT_ENVIRONMENT: join(homedir(), ".cache", "fasila", project),
     PYTHONDONTWRITEBYTECODE: "1",
     ...process.env,
   };
   if (FASILA_PYTHON) return spawn(FASILA_PYTHON, [script, ...args], { env });
-  const project = ["--quiet", "--frozen", "--no-dev", "--project", join(SCRIPTS, "trainer")];
-  return spawn("uv", ["run", ...project, "python", script, ...args], { env });
+  const locked = ["--quiet", "--frozen", "--no-dev", "--project", join(SCRIPTS, project)];
+  return spawn("uv", ["run", ...locked, ...(group ? ["--group", group] : []), "python", script, ...args], { env });
 }
 
 interface Channels {
@@ -34,9 +40,14 @@ interface Channels {
 }
 
 /** Runs a Python script to its end. If it fails, its last line of errors is the message; FASILA_DEBUG shows them all. */
-export async function runPython(script: string, args: string[], { input = [], onLine }: Channels = {}): Promise<void> {
+export async function runPython(
+  script: string,
+  args: string[],
+  { input = [], onLine }: Channels = {},
+  environment: Environment = { project: "trainer" },
+): Promise<void> {
   checkPython();
-  const child = start(script, args);
+  const child = start(script, args, environment);
   let errors = "";
   child.stderr.setEncoding("utf8").on("data", (text: string) => {
     errors = (errors + text).slice(-4000);

@@ -66,7 +66,7 @@ async function isPredictions(path: string, flags: Flags): Promise<boolean> {
   return false;
 }
 
-async function openSystem(path: string, flags: Flags): Promise<SystemOutput> {
+export async function openSystem(path: string, flags: Flags): Promise<SystemOutput> {
   if (!(await isPredictions(path, flags))) {
     const from = flags.systemFrom ?? (formatOfPath(path) ? undefined : flags.from);
     return new SystemText(readCorpus([path], { encoding: flags.encoding, from, parts: true }), fileName(path));

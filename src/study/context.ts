@@ -1,0 +1,18 @@
+import type { Model } from "../pipeline/model.ts";
+import type { StudyOptions } from "./options.ts";
+import type { OnProgress } from "./progress.ts";
+import type { Store } from "./store.ts";
+
+/** What every stage of a study needs. */
+export interface Context {
+  options: StudyOptions & { steps: number; threads: number };
+  store: Store;
+  /** The ready-made model, which is loaded when it is first needed. */
+  parser: { name: string; weights: string; open(): Promise<Model> };
+  /** A hash of the weights that training starts from. */
+  start: string;
+  onProgress: OnProgress;
+}
+
+/** The offsets at which a system ends sentences, for each test document. */
+export type Ends = number[][];
