@@ -115,7 +115,7 @@ const SILVER_SETS = ["ar-barec"];
 const silver = (name: string): string => at(`silver-${name}.conllu.gz`);
 const START = { train: GOLD_MIX, encoder: "FacebookAI/xlm-roberta-base", vocabulary: 56_000, steps: 0 };
 const silverBarec = (weight: number): Source => ({ ...barec(weight), file: silver("ar-barec") });
-const TAUGHT = { teacherReads: "clean", dev: DEV, steps: 1600, batch: 20_000, rate: 0.001 } as const;
+const TAUGHT = { teacherReads: "clean", dev: DEV, steps: 1100, batch: 20_000, rate: 0.001 } as const;
 const DISTILLED = {
   teacher: at("base"),
   trust: 0.7,
@@ -134,7 +134,7 @@ const stages: Record<string, Omit<TrainOptions, "out"> | (() => Promise<void>)> 
     init: at("small-start"),
     train: raw(60, 40, 1).map((source) => ({ ...source, unpunctuated: 0.8 })),
     weights: MARKS_ONLY,
-    steps: 1500,
+    steps: 1000,
     batch: 24_000,
     rate: 0.004,
     dropout: 0.05,
@@ -142,7 +142,7 @@ const stages: Record<string, Omit<TrainOptions, "out"> | (() => Promise<void>)> 
   "base-punctuation": {
     init: at("base-start"),
     train: raw(80, 20, 0.9),
-    steps: 1200,
+    steps: 850,
     batch: 20_000,
     rate: 0.001,
     encoderRate: 0.00008,
@@ -154,7 +154,7 @@ const stages: Record<string, Omit<TrainOptions, "out"> | (() => Promise<void>)> 
     init: at("base-punctuation"),
     train: GOLD_MIX,
     dev: DEV,
-    steps: 2000,
+    steps: 1850,
     batch: 14_000,
     rate: 0.0015,
     encoderRate: 0.00006,
@@ -174,7 +174,7 @@ const stages: Record<string, Omit<TrainOptions, "out"> | (() => Promise<void>)> 
         [ENGLISH_TEXT, silver("en")],
         [CHINESE_TEXT, silver("zh")],
       ],
-      { words: 2_500_000, minutes: overrides.minutes, threads },
+      { words: 1_400_000, minutes: overrides.minutes, threads },
     ),
   "base-taught": {
     ...TAUGHT,
@@ -186,7 +186,7 @@ const stages: Record<string, Omit<TrainOptions, "out"> | (() => Promise<void>)> 
     export: false,
     seed: 2,
   },
-  base: {
+  "base-rounded": {
     ...TAUGHT,
     init: at("base-taught"),
     teacher: at("base-taught"),
@@ -200,13 +200,15 @@ const stages: Record<string, Omit<TrainOptions, "out"> | (() => Promise<void>)> 
     ],
     encoderRate: 0.00003,
     rounded: 0.5,
-    seed: 3,
+    export: false,
+    seed: 13,
   },
+  base: { init: at("base-rounded"), average: at("base-taught"), train: GOLD_MIX, steps: 0 },
   "small-sentences": {
     ...DISTILLED,
     init: at("small-punctuation"),
     train: [barec(3), ...share(VERSE, 4), ...share(TREES, 6), ...share(OTHERS, 8), ...raw(55, 24, 0.5)],
-    steps: 4000,
+    steps: 2800,
     rate: 0.004,
     export: false,
     seed: 4,
@@ -222,7 +224,7 @@ const stages: Record<string, Omit<TrainOptions, "out"> | (() => Promise<void>)> 
       ...raw(26, 6, 0.5),
       ...["ar", "en", "zh"].map((language) => ({ file: silver(language), weight: 13, unpunctuated: 0.15 })),
     ],
-    steps: 7000,
+    steps: 6100,
     rate: 0.003,
     seed: 5,
   },

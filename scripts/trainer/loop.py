@@ -69,9 +69,10 @@ def train(network: Network, job: dict[str, Any], frames: Iterator[Frame], device
             scores = predict(network, batch)
         total = loss(scores, batch, taught, job["trust"], weights)
         total.backward()
-        torch.nn.utils.clip_grad_norm_(network.parameters(), 2.0)
-        for optimizer in optimizers:
-            optimizer.step()
+        # Gradients can overflow on their way back through a long stretch of padding, and then the batch is skipped.
+        if torch.nn.utils.clip_grad_norm_(network.parameters(), 2.0).isfinite():
+            for optimizer in optimizers:
+                optimizer.step()
         network.zero_grad()
         done += 1
         if done == first + WARM_STEPS:
@@ -81,7 +82,7 @@ def train(network: Network, job: dict[str, Any], frames: Iterator[Frame], device
             steps = max(done, min(job["steps"], int(60 * job["minutes"] / pace)))
 
         if done % 20 == 0 or device.type == "cpu":
-            report(step=done, steps=steps, loss=round(total.item(), 4))
+            report(step=done, steps=steps, loss=round(total.nan_to_num().item(), 4))
         if done == steps or (development and done % job["validateEvery"] == 0):
             with mixed:
                 figures = validate(network, development)

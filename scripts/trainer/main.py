@@ -11,8 +11,9 @@ import torch
 from batches import Frame, prefetched, read_frames
 from folder import export, load_into, read_manifest
 from loop import train
-from network import Network
+from network import Network, Pretrained
 from pretrained import describe, load_pretrained
+from smoothing import sampling, smooth
 
 
 def run(job: dict[str, Any], frames: Iterator[Frame]) -> None:
@@ -38,9 +39,20 @@ def run(job: dict[str, Any], frames: Iterator[Frame]) -> None:
         raise SystemExit(f"{job['init']} has learnt sentences or trees, which would favour its own variant")
     if job.get("frozen"):
         network.table.weight.requires_grad = False
+    if job.get("average"):
+        other = Network(manifest)
+        load_into(other, manifest, Path(job["average"]))
+        for own, others in zip(network.parameters(), other.parameters(), strict=True):
+            own.data.lerp_(others.data, 0.5)
+    samples: list[Frame] = []
+    frames = sampling(frames, samples)
     if job["steps"] > 0:
         train(network, job, frames, torch.device("cuda" if torch.cuda.is_available() else "cpu"))
     if job["export"]:
+        if isinstance(network.encoder.body, Pretrained) and not job["float"]:
+            while job["steps"] == 0 and next(frames, None):
+                pass
+            smooth(network, samples)
         export(network, manifest, out, not job["float"])
 
 

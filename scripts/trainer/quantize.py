@@ -57,12 +57,22 @@ def absent(graph: Any) -> Any:
 class QuantizedLinear(nn.Module):
     def __init__(self, layer: nn.Linear) -> None:
         super().__init__()
-        codes, scale = by_row(layer.weight, LEVELS)
+        weight = layer.weight.detach()
+        bias = weight.new_zeros(len(weight)) if layer.bias is None else layer.bias.detach()
+        self.shift: Tensor | None
+        self.narrowing: Tensor | None
+        for name in ("shift", "narrowing"):
+            self.register_buffer(name, getattr(layer, name, None))
+        codes, scale = by_row(weight if self.narrowing is None else weight / self.narrowing, LEVELS)
         self.register_buffer("codes", codes.T.contiguous())
         self.register_buffer("scale", scale)
-        self.register_buffer("bias", torch.zeros_like(scale) if layer.bias is None else layer.bias.detach())
+        self.register_buffer("bias", bias if self.shift is None else bias + weight @ self.shift.float())
 
     def forward(self, inputs: Tensor) -> Tensor:
+        if self.shift is not None:
+            inputs = inputs - self.shift.float()
+        if self.narrowing is not None:
+            inputs = inputs * self.narrowing.float()
         return MatMulOperator.apply(inputs, self.codes, self.scale, self.bias)
 
 
@@ -107,7 +117,10 @@ def dequantize(stored: dict[str, Tensor]) -> dict[str, Tensor]:
     for name, value in stored.items():
         layer, _, part = name.rpartition(".")
         if part == "codes":
-            state[f"{layer}.weight"] = (value * stored[f"{layer}.scale"]).T
+            weight = (value * stored[f"{layer}.scale"]).T * stored.get(f"{layer}.narrowing", 1)
+            state[f"{layer}.weight"] = weight
+            if f"{layer}.shift" in stored:
+                state[f"{layer}.bias"] = stored[f"{layer}.bias"] - weight @ stored[f"{layer}.shift"].float()
         for index, side in enumerate(DIRECTIONS):
             if part in ("ih_codes", "hh_codes"):
                 weight = (value[index] * stored[f"{layer}.{part[:2]}_scale"][index]).T

@@ -28,7 +28,7 @@ export async function rescore(
   const longest = (careful.manifest.window?.pieces ?? Infinity) - 2 * context;
   const tokenAt = (i: number): number => unsure[i] >> 1;
   const pieceAt = (i: number): number => spelled.last[tokenAt(i)];
-  for (let start = 0, end = 1; start < unsure.length; start = end++) {
+  for (let start = 0, end = 1, done = 0; start < unsure.length; start = end++) {
     while (
       end < unsure.length &&
       pieceAt(end) - pieceAt(end - 1) <= 2 * context + 4 &&
@@ -37,7 +37,12 @@ export async function rescore(
       end++;
     const [from, to] = widened(spelled, tokenAt(start), tokenAt(end - 1) + 1, context);
     const again = await careful.encodeWindow(spelled, from, to);
-    for (const arc of unsure.slice(start, end))
+    // The arcs beside the unsure ones have been scored too, and count wherever they have half the context.
+    const [first, last] = widened(spelled, tokenAt(start), tokenAt(end - 1) + 1, context / 2);
+    const until = Math.min(last, end < unsure.length ? tokenAt(end) : last);
+    for (let arc = 2 * Math.max(first, done); arc < 2 * until; arc++) {
       scores[arc] = shares[0] * scores[arc] + shares[1] * again.scores[arc - 2 * from];
+    }
+    done = until;
   }
 }

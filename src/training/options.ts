@@ -34,6 +34,8 @@ export const trainOptions = z.strictObject({
     .default(false)
     .describe("take only the embeddings of --encoder, cut down, under BiLSTM layers"),
   vocabulary: z.int().min(1000).optional().describe("prune the encoder's vocabulary to this many pieces"),
+  /** A model of the same shape whose weights are averaged with those of `init`. */
+  average: z.string().optional(),
   teacher: z.string().optional().describe("a model with the same tokenizer, whose scores are soft labels"),
   teacherReads: z
     .enum(["same", "clean"])

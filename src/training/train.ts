@@ -27,7 +27,9 @@ const TRAINER = join(SCRIPTS, "trainer", "main.py");
 
 /** The development frames, then the batches from step `from` on, built ahead in worker threads. */
 async function* frames(data: FeederData, from: number): AsyncGenerator<Uint8Array> {
-  const { feeders, steps } = data.plan;
+  const { feeders } = data.plan;
+  // Even with nothing to learn, a pretrained encoder needs a sample of text to be quantised by.
+  const steps = data.plan.steps || (data.manifest.window && !data.plan.float ? BATCHES_A_ROUND : 0);
   if (steps === 0) return;
   const filename = new URL("../../dist/training/feeder.js", import.meta.url).href;
   const resourceLimits = { maxOldGenerationSizeMb: 16_000, maxYoungGenerationSizeMb: 192 };
@@ -120,6 +122,7 @@ export async function train(
     task: "train",
     init,
     teacher,
+    average: plan.average && (await locateModel(plan.average)),
     rows,
     resumeAt,
     trust: plan.teacherReads === "clean" ? 0 : plan.trust,
