@@ -3,7 +3,7 @@
  *
  *     npm run test:package
  *
- * npm 10 runs onnxruntime-node's install script. Its download is sent to a proxy of ours that refuses, as a firewall would.
+ * The download in onnxruntime-node's install script is sent to a proxy of ours that refuses, as a firewall would.
  */
 import assert from "node:assert/strict";
 import { once } from "node:events";
@@ -61,7 +61,7 @@ function checkContents(copy: string, files: string[]): void {
   const others = [
     /^(package\.json|README\.md|LICENSE|src\/web\/(index\.html|page\.css)|treebanks\/.*)$/,
     /^parser-models\/((small|base|topics)\/)?[\w-]+\.(json|onnx|bin|md|safetensors)$/,
-    /^scripts\/(trainer|topics)\/(\w+\.py|pyproject\.toml|uv\.lock)$/,
+    /^scripts\/(trainer|topics|peers)\/(\w+\.py|pyproject\.toml|uv\.lock)$/,
   ];
   assert.deepEqual(
     files.filter((path) => !isBuilt(path) && !others.some((pattern) => pattern.test(path))),
@@ -83,12 +83,11 @@ await once(firewall.listen(0, "127.0.0.1").unref(), "listening");
 const blocked = { GLOBAL_AGENT_HTTP_PROXY: `http://127.0.0.1:${(firewall.address() as AddressInfo).port}` };
 const scratch = mkdtempSync(join(tmpdir(), "fasila-package-"));
 
-async function checkInstall(name: string, npm: string[], source: string, env = {}): Promise<void> {
+async function checkInstall(name: string, install: string[]): Promise<void> {
   const project = emptyProject(join(scratch, "project"), USER_FILES);
   downloads = 0;
-  await run(project, [...npm, "install", "--prefer-offline", source], { ...blocked, ...env });
-  const isNative = existsSync(join(project, "node_modules/onnxruntime-node"));
-  assert.ok(isNative || downloads > 0, "the native runtime is missing, though no download failed");
+  await run(project, [...install, "--prefer-offline"], blocked);
+  const isNative = !install.includes("--omit=optional");
 
   const { stdout, stderr } = await run(project, ["node_modules/.bin/fasila", "segment", "text.txt"]);
   assert.deepEqual(stdout.split("\n").filter(Boolean), SENTENCES);
@@ -119,15 +118,10 @@ try {
 
   const tools = emptyProject(join(scratch, "tools"));
   await run(tools, ["npm", "install", "--prefer-offline", "npm@10"]);
-  const npm10 = [join(tools, "node_modules/.bin/npm")];
-  const repository = `git+${pathToFileURL(copy)}`;
-  await checkInstall("tarball, this npm", ["npm"], tarball);
-  await checkInstall("git URL, this npm", ["npm"], repository);
-  await checkInstall("tarball, npm 10", npm10, tarball);
-  await checkInstall("git URL, npm 10", npm10, repository);
-  await checkInstall("tarball, npm 10, ONNXRUNTIME_NODE_INSTALL=skip", npm10, tarball, {
-    ONNXRUNTIME_NODE_INSTALL: "skip",
-  });
+  await checkInstall("tarball", ["npm", "install", tarball]);
+  await checkInstall("git URL", ["npm", "install", `git+${pathToFileURL(copy)}`]);
+  await checkInstall("tarball by npm 10", [join(tools, "node_modules/.bin/npm"), "install", tarball]);
+  await checkInstall("tarball without optional packages", ["npm", "install", "--omit=optional", tarball]);
 } finally {
   rmSync(scratch, { recursive: true, force: true });
 }

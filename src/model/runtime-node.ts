@@ -1,21 +1,26 @@
 import { existsSync } from "node:fs";
 import { readFile } from "node:fs/promises";
 import { createRequire } from "node:module";
-import { dirname, join } from "node:path";
+import { join } from "node:path";
 import { beforeExit } from "./native-calls.ts";
 import type { Runtime } from "./runtime-web.ts";
+import { BINARIES, installedRuntime, SPARE } from "./spare-runtime.ts";
 
 const require = createRequire(import.meta.url);
 
-/** The native runtime is optional: its install script may fail, and it has no binary for some platforms. */
-export function hasNativeRuntime(): boolean {
-  try {
-    const folder = dirname(dirname(require.resolve("onnxruntime-node")));
-    return existsSync(join(folder, "bin", "napi-v6", process.platform, process.arch));
-  } catch {
-    return false;
+/** The native runtime is optional: it may have been left out, and it has no binary for some platforms. */
+function nativeFolder(): string | undefined {
+  for (const locate of [installedRuntime, () => SPARE]) {
+    try {
+      const folder = locate();
+      if (existsSync(join(folder, BINARIES)) && require.resolve("onnxruntime-common", { paths: [folder] }))
+        return folder;
+    } catch {}
   }
+  return undefined;
 }
+
+export const hasNativeRuntime = (): boolean => nativeFolder() !== undefined;
 
 let announced = false;
 
@@ -27,8 +32,8 @@ export function announceRuntime(): void {
   );
 }
 
-async function nativeRuntime(): Promise<Runtime> {
-  const { InferenceSession, Tensor }: Runtime = await beforeExit(() => require("onnxruntime-node"));
+async function nativeRuntime(folder: string): Promise<Runtime> {
+  const { InferenceSession, Tensor }: Runtime = await beforeExit(() => require(folder));
   const create = async (source: string, options: object): Promise<unknown> => {
     const session = await beforeExit(() => InferenceSession.create(source, options));
     const run = session.run.bind(session);
@@ -38,7 +43,8 @@ async function nativeRuntime(): Promise<Runtime> {
 }
 
 export async function loadRuntime(): Promise<Runtime> {
-  if (hasNativeRuntime()) return nativeRuntime();
+  const folder = nativeFolder();
+  if (folder !== undefined) return nativeRuntime(folder);
   const { env, InferenceSession, Tensor } = await import("onnxruntime-web");
   env.wasm.numThreads = 1;
   const create = async (source: string | Uint8Array, options: object): Promise<unknown> =>
