@@ -168,7 +168,7 @@ async function commands({ corpora, scale, scratch }: Settings): Promise<string> 
 
 async function treebanks({ corpora }: Settings): Promise<string> {
   const env = { ...process.env, PATH: `${peerPrograms()}${delimiter}${process.env.PATH}` };
-  const script = [...process.execArgv, join(HERE, "treebank-tools.ts"), corpora, "1"];
+  const script = ["--import", import.meta.resolve("tsx"), join(HERE, "treebank-tools.ts"), corpora, "1"];
   return execFileSync(process.execPath, script, { env, encoding: "utf8" });
 }
 

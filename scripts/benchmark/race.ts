@@ -20,7 +20,7 @@ export interface Lap {
 }
 
 /** Until one of these runs out, a tool is only warming up. */
-const WARM_UP = { seconds: 1.5, passages: 10, words: 2000 };
+const WARM_UP = { seconds: 2.5, passages: 10, words: 2000 };
 
 function start({ name, command, cores, calls = (text) => [[text]] }: Entrant) {
   const [program, ...args] = onCores(cores, command);
