@@ -31,7 +31,7 @@ const MIX: Record<string, { sections?: number; spliced?: number; excerpts?: numb
   "zh-luxun": { spliced: 120 },
 };
 /** How many times each labelled set is repeated in training. */
-const LABELLED = { "ar-bible": 4, "en-tiage": 6 };
+const LABELLED = { "ar-bible": 3, "en-tiage": 5 };
 
 const [corpora, split, output] = process.argv.slice(2);
 if (!output || (split !== "train" && split !== "dev")) throw new Error("usage: corpus.ts CORPORA train|dev FILE");
@@ -50,11 +50,14 @@ function sections(articles: Article[]): Topics {
   ]);
 }
 
-/** Passages of different articles. One in twenty-five such documents has a single topic. */
+/** Passages of different articles. A few such documents have a single topic, and in some, topics come back. */
 function spliced(articles: Article[]): Topics {
-  const [typical, openings] = [pick([4, 6, 7, 9, 12, 18]), pick([0, 0.3, 1])];
-  return Array.from({ length: chance(0.04) ? 1 : between(2, Math.min(10, Math.ceil(90 / typical))) }, () => {
-    const [{ sentences }, length] = [pick(articles), between(Math.ceil(typical * 0.4), Math.ceil(typical * 1.6))];
+  const [typical, openings, returning] = [pick([4, 6, 7, 9, 12, 18]), pick([0, 0.3, 1]), chance(0.15) ? 0.7 : 0];
+  const sources: Article[] = [];
+  return Array.from({ length: chance(0.04) ? 1 : between(2, Math.min(12, Math.ceil(90 / typical))) }, (_, topic) => {
+    const earlier = sources.slice(-4, -1).filter((source) => source !== sources[topic - 1]);
+    sources.push(earlier.length > 0 && chance(returning) ? pick(earlier) : pick(articles));
+    const [{ sentences }, length] = [sources[topic], between(Math.ceil(typical * 0.4), Math.ceil(typical * 1.6))];
     return chance(openings) ? sentences.slice(0, length) : run(sentences, length);
   });
 }

@@ -21,36 +21,47 @@ UNIT = 32
 """A byte is this many times its value."""
 CUES = 4
 """The vectors of how an utterance opens, goes on, ends and is worded. That of its subject follows them."""
+PHRASES = 40
 BACK = 6
+"""With how many utterances before it an utterance's subject is compared."""
 HIDDEN = 64
 BATCH = 384
 """Utterances a step."""
 
 
 class Network(nn.Module):
+    """Two BiLSTM layers over the utterances, beside a linear model of the phrases around each gap."""
+
     def __init__(self, width: int, dimensions: int) -> None:
         super().__init__()
-        self.sizes = [width - (CUES + 1) * dimensions, CUES * dimensions, dimensions]
-        self.cues = nn.Sequential(nn.Dropout(0.25), nn.Linear(CUES * dimensions, 48), nn.ReLU(), nn.Dropout(0.15))
+        self.sizes = [width - (CUES + 1) * dimensions - 2 * PHRASES, CUES * dimensions, dimensions, 2 * PHRASES]
+        self.cues = nn.Sequential(nn.Dropout(0.4), nn.Linear(CUES * dimensions, 48), nn.ReLU(), nn.Dropout(0.15))
         self.subject = nn.Sequential(nn.Dropout(0.1), nn.Linear(dimensions, 48, bias=False))
         self.mix = nn.Sequential(nn.Linear(self.sizes[0] + 48 + BACK, 2 * HIDDEN), nn.ReLU(), nn.Dropout(0.1))
         self.layers = nn.ModuleList(nn.LSTM(2 * HIDDEN, HIDDEN, bidirectional=True) for _ in range(2))
         self.boundary = nn.Linear(2 * HIDDEN, 1)
+        # What a phrase says of the gap after its utterance, the gap before it, and the one before that.
+        self.phrases = nn.Embedding.from_pretrained(torch.zeros(1 << 16, 3), freeze=False, padding_idx=0)  # type: ignore[no-untyped-call]
 
     def forward(self, rows: Tensor) -> Tensor:
         """From bytes [utterances, documents, width] to the logit of a boundary before each utterance."""
-        scalars, cues, subject = (rows.float() / UNIT).split(self.sizes, dim=-1)
-        cues = self.cues(cues)
+        scalars, cues, subject, hashes = rows.float().split(self.sizes, dim=-1)  # type: ignore[no-untyped-call]
+        cues = self.cues(cues / UNIT)
+        phrases = self.phrases((256 * (hashes[..., 0::2] + 128) + hashes[..., 1::2] + 128).long())
+        votes = functional.dropout(phrases, 0.5, self.training).sum(2)
         if self.training:
             # Cue words differ between domains, so some documents have to be segmented by cohesion alone.
-            cues = cues * (torch.rand(1, rows.shape[1], 1) > 0.25)
-        subject = functional.normalize(self.subject(subject), dim=-1)
+            worded = torch.rand(1, rows.shape[1], 1) > 0.25
+            cues, votes = cues * worded, votes * worded
+        votes = functional.pad(votes, (0, 0, 0, 0, 1, 1))
+
+        subject = functional.normalize(self.subject(subject / UNIT), dim=-1)
         earlier = functional.pad(subject, (0, 0, 0, 0, BACK, 0))
         likeness = [(subject * earlier[BACK - back : -back]).sum(-1, keepdim=True) for back in range(1, BACK + 1)]
-        state = self.mix(torch.cat([scalars, cues, 3 * torch.cat(likeness, -1)], -1))
+        state = self.mix(torch.cat([scalars / UNIT, cues, 3 * torch.cat(likeness, -1)], -1))
         for layer in self.layers:
             state = state + layer(state)[0]
-        logits: Tensor = self.boundary(state)[..., 0]
+        logits: Tensor = self.boundary(state)[..., 0] + votes[:-2, :, 0] + votes[1:-1, :, 1] + votes[2:, :, 2]
         return logits
 
 
@@ -109,7 +120,12 @@ def main(folder: Path) -> None:
 
     epochs = job["epochs"]
     steps = epochs * len(batches(job["train"]))
-    optimizer = torch.optim.AdamW(network.parameters(), job["rate"], weight_decay=0.05, fused=True)
+    # A large epsilon keeps the steps of a seldom seen phrase small.
+    groups: list[dict[str, Any]] = [
+        {"params": [weight for weight in network.parameters() if weight is not network.phrases.weight]},
+        {"params": [network.phrases.weight], "eps": 1e-3},
+    ]
+    optimizer = torch.optim.AdamW(groups, job["rate"], weight_decay=0.05, fused=True)
     schedule = torch.optim.lr_scheduler.LambdaLR(optimizer, lambda step: min((step + 1) / 20, 1) * (1 - step / steps))
 
     def mean(total: float, split: str) -> float:

@@ -1,14 +1,16 @@
 import type { Entry } from "./lexicon.ts";
+import { bucket } from "./rarity.ts";
 import { addTo, blockCosines, centred, dot, type Vector } from "./similarity.ts";
 import type { Utterance } from "./utterance.ts";
 
 /**
- * What the network sees of an utterance and the gap before it: one row of bytes, each 32 times its value.
+ * What the network sees of an utterance and the gap before it is one row of bytes:
  *
- *   2 of the draft | 1 of cohesion for each scale and kind of vector | shape | 5 vectors
+ *   the draft (2) | cohesion and shape | 5 vectors | 40 phrases
  *
- * scripts/topics/network.py relies on the draft coming first and on the vectors coming last.
+ * A phrase is a two-byte hash, and every other byte is 32 times its value. scripts/topics/network.py reads them.
  */
+const PHRASES = 40;
 const VECTORS = 5;
 const BLOCKS = [1, 2, 3, 5, 8, 12];
 const CONTEXTS = [2, 4, 8, 16];
@@ -105,6 +107,14 @@ function pooled(entries: Entry[], dimensions: number, weightOf = (_: Entry) => 1
   return total.map((value) => value / length);
 }
 
+/** The hashes of the common words and word pairs at either end, such as "what about" and "about _". 0 is none. */
+function phrases(entries: Entry[]): number[] {
+  const frames = ["^", ...entries.toSpliced(16, Math.max(0, entries.length - 20)).map(({ frame }) => frame), "$"];
+  const found = frames.slice(1).flatMap((frame, at) => [frame, `${frames[at]} ${frame}`]);
+  const hashes = [...new Set(found)].map((phrase) => bucket(phrase, 16));
+  return Array.from({ length: PHRASES }, (_, at) => hashes[at] ?? 0);
+}
+
 export interface Features {
   rows: Int8Array;
   width: number;
@@ -133,7 +143,7 @@ export function features(utterances: Utterance[], entries: Entry[][], dimensions
     ...shape(paragraphed ? utterance : { text: utterance.text }, entries[at]),
     ...[paragraphed, at === 0, at === utterances.length - 1].map(Number),
   ]);
-  const width = scalars[0].length + VECTORS * dimensions;
+  const width = scalars[0].length + VECTORS * dimensions + 2 * PHRASES;
   const rows = new Int8Array(utterances.length * width);
   let next = 0;
   const put = (value: number) => {
@@ -144,6 +154,10 @@ export function features(utterances: Utterance[], entries: Entry[][], dimensions
     const cues = [all.slice(0, 1), all.slice(1, 3), all.slice(-2)].map((some) => pooled(some, dimensions));
     const style = pooled(all, dimensions, (entry) => 1.05 - entry.weight);
     for (const vector of [...cues, style, subjects[at]]) for (const value of vector) put(value * Math.sqrt(dimensions));
+    for (const hash of phrases(all)) {
+      rows[next++] = (hash >> 8) - 128;
+      rows[next++] = (hash & 255) - 128;
+    }
   }
   return { rows, width };
 }

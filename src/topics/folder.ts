@@ -15,7 +15,7 @@ export const BUNDLED_TOPICS = join(BUNDLED_MODELS, "topics");
 const LEAST_LIKENESS = 0.7;
 
 const topicManifest = z.object({
-  kind: z.literal("topics", "this is not a topic model"),
+  kind: z.literal("topics", "expected a topic model"),
   format: z.literal(1),
   /** The chance of a boundary above which the decoder wants one. */
   threshold: z.number().gt(0).lt(1),

@@ -8,6 +8,8 @@ export type Encoder = Pick<Model, "vectors">;
 /** What the topic model knows of a word. */
 export interface Entry {
   stem: string;
+  /** The word itself if it is common, and else a blank. */
+  frame: string;
   /** Runs of the stem's characters, which related words and variant spellings share. */
   grams: string[];
   /** How much it can say about a topic, from 0 to 1. */
@@ -21,6 +23,8 @@ export type Lexicon = (texts: string[]) => Promise<Entry[][]>;
 
 /** A longer utterance is read by its two ends. */
 const MOST_WORDS = 300;
+
+const COMMON = 0.55;
 
 function grams(term: string): string[] {
   const size = term >= "\u3000" ? 1 : term >= "\u0590" ? 3 : 4;
@@ -39,7 +43,13 @@ export function lexicon(encoder: Encoder, rarity: Uint8Array, capacity = 60_000)
       const [word, length] = [unknown[at], Math.hypot(...vector) || 1];
       const term = stem(word);
       const weight = rarityOf(rarity, term) * (isStopWord(word) ? 0.4 : 1);
-      entries.set(word, { stem: term, grams: grams(term), weight, vector: vector.map((value) => value / length) });
+      entries.set(word, {
+        stem: term,
+        frame: weight < COMMON ? word : "_",
+        grams: grams(term),
+        weight,
+        vector: vector.map((value) => value / length),
+      });
     }
     return read.map((all) => all.map((word) => entries.get(word) as Entry));
   };

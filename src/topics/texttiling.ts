@@ -2,12 +2,13 @@ import { type Proposal, spread } from "./proposal.ts";
 import { blockCosines, type Vector } from "./similarity.ts";
 
 /**
- * Hearst's TextTiling, with utterances for her token sequences. The cohesion of a gap is the cosine between the
- * `block` utterances on either side, smoothed. Its depth is how far that lies below the peaks on both sides, and a
- * valley is a boundary unless it is `tolerance` standard deviations shallower than the mean valley.
+ * Hearst's TextTiling, with utterances for her token sequences. The cohesion of a gap is the smoothed cosine between
+ * the six utterances on either side, or fewer in a short text. Its depth is how far that lies below the peaks on both
+ * sides, and a valley is a boundary unless it is half a standard deviation shallower than the mean valley.
  */
-export function textTiling(vectors: Vector[], block = 6, tolerance = 0.5): Proposal {
+export function textTiling(vectors: Vector[]): Proposal {
   const size = vectors.length;
+  const block = Math.max(2, Math.min(6, Math.round(size / 5)));
   const cosine = blockCosines(vectors, 2 * block);
   const raw = (at: number) => {
     const gap = Math.min(Math.max(at, 1), size - 1);
@@ -25,5 +26,5 @@ export function textTiling(vectors: Vector[], block = 6, tolerance = 0.5): Propo
     if (cohesion[at] < cohesion[at - 1] && cohesion[at] <= cohesion[at + 1] && scores[at] > 1e-4) valleys.push(at);
   }
   const { mean, deviation } = spread(valleys.map((at) => scores[at]));
-  return { scores, boundaries: valleys.filter((at) => scores[at] >= mean - tolerance * deviation) };
+  return { scores, boundaries: valleys.filter((at) => scores[at] >= mean - deviation / 2) };
 }

@@ -1,5 +1,5 @@
 import { existsSync } from "node:fs";
-import { appendFile, cp, mkdir, mkdtemp, readdir, rm, writeFile } from "node:fs/promises";
+import { appendFile, mkdir, mkdtemp, readdir, readFile, rm, writeFile } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import * as z from "zod";
@@ -93,7 +93,8 @@ export async function trainTopics(options: TopicTrainOptions, progress?: (messag
       JSON.stringify({ ...job, ...plan, init: start && join(start, "weights.safetensors") }),
     );
     await runPython(join(SCRIPTS, "topics", "network.py"), [work], { onLine: progress });
-    for (const name of ["network.onnx", "weights.safetensors"]) await cp(join(work, name), join(out, name));
+    for (const name of ["network.onnx", "weights.safetensors"])
+      await writeFile(join(out, name), await readFile(join(work, name)));
     await writeFile(join(out, "rarity.bin"), rarity);
     await writeFile(join(out, "model.json"), `${JSON.stringify(manifest)}\n`);
   } finally {
