@@ -19,8 +19,9 @@ def read_frames(source: BinaryIO) -> Iterator[Frame]:
         header = json.loads(source.read(int.from_bytes(prefix, "little")))
         size = sum(math.prod(shape) for shape in header["shapes"].values())
         data = torch.empty(size, dtype=torch.int32, pin_memory=torch.cuda.is_available())
-        if size > 0:
-            source.readinto(data.numpy().data.cast("B"))  # type: ignore[attr-defined]
+
+        if size > 0 and source.readinto(data.numpy().data.cast("B")) < 4 * size:  # type: ignore[attr-defined]
+            return
         yield header, data
 
 

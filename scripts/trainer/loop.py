@@ -13,7 +13,7 @@ from network import Network, Pretrained
 from objective import WEIGHTS, loss, predict, teach
 from optimizers import optimizers_for
 from quantize import is_quantized, round_like_runtime
-from validate import validate
+from validate import temperature, validate
 
 WARM_STEPS = 8
 
@@ -105,6 +105,8 @@ def train(network: Network, job: dict[str, Any], frames: Iterator[Frame], device
     if done < steps or best_weights is None:
         raise SystemExit("the examples stopped coming before the last step")
     network.load_state_dict(best_weights)
+    if development and weights["boundaries"] > 0:
+        report(step=done, steps=steps, temperature=temperature(network, development))
     save(best_weights, out / FLOAT_WEIGHTS)
     for path in out.glob("checkpoint/state-*.pt"):
         path.unlink()

@@ -5,7 +5,8 @@ from collections import Counter, defaultdict
 import torch
 from batches import Batch
 from network import Network
-from objective import predict
+from objective import encode, predict
+from torch.nn import functional as F
 
 
 @torch.no_grad()
@@ -29,3 +30,18 @@ def validate(network: Network, batches: list[tuple[str, Batch]]) -> dict[str, fl
             counts[f"{name} las"].update(right=int(right.sum()), all=int((batch["heads"] >= 0).sum()))
     network.train()
     return {name: round(100 * count["right"] / max(count["all"], 1), 2) for name, count in counts.items()}
+
+
+@torch.no_grad()
+def temperature(network: Network, batches: list[tuple[str, Batch]]) -> float:
+    """What boundary scores are best divided by to be log odds."""
+    scores = torch.cat([encode(network.eval(), batch)[1][:, 0] for _, batch in batches])
+    labels = torch.cat([batch["boundaries"] for _, batch in batches])
+    known = (labels == 0) | (labels == 1)
+    losses = {
+        twentieths / 20: float(
+            F.binary_cross_entropy_with_logits(scores[known] * 20 / twentieths, labels[known].float())
+        )
+        for twentieths in range(10, 61)
+    }
+    return min(losses, key=lambda value: losses[value])

@@ -26,6 +26,8 @@ export const manifestSchema = z.object({
   temperature: z.number().positive(),
   threshold: z.number().gt(0).lt(1),
   commaThreshold: z.number().gt(0).lt(1),
+  /** The letters of its training text. */
+  alphabet: z.string().default(""),
   network: z.looseObject({ embedding: size, width: size, label: size }),
   tags: z.array(z.string()).min(1),
   relations: z.array(z.string()).min(1),

@@ -1,5 +1,6 @@
 /** The work that one thread does with the networks: tokenise an excerpt, score its arcs, and parse its sentences. */
 import { type Adapter, evidenceAt } from "../model/adapter.ts";
+import { Alphabet } from "../model/alphabet.ts";
 import { type Cascade, rescore } from "../model/cascade.ts";
 import { oddsFromFullTree } from "../model/document-tree.ts";
 import { type Spelled, spell } from "../model/features.ts";
@@ -48,16 +49,22 @@ interface Reading {
   spelled: Spelled;
 }
 
+/** What a boundary loses, in log odds, between words that the model cannot read. */
+const UNREADABLE_COST = 6;
+
 export const logOdds = (probability: number): number => Math.log(probability / (1 - probability));
 
 export class Engine {
   private careful?: Promise<Network>;
+  private readonly alphabet?: Alphabet;
 
   private constructor(
     private readonly parts: Parts,
     private readonly folderAt: (location: string) => Folder,
     private readonly quick: Network,
-  ) {}
+  ) {
+    if (quick.manifest.alphabet !== "") this.alphabet = new Alphabet(quick.manifest.alphabet);
+  }
 
   static async open(parts: Parts, folderAt: (location: string) => Folder): Promise<Engine> {
     return new Engine(parts, folderAt, await Network.open(folderAt(parts.folder)));
@@ -92,6 +99,12 @@ export class Engine {
     const endsClause = (t: number): boolean => steering.commas && isChineseComma(forms[t]) && nearChinese(t);
     const commaShift = -logOdds(this.quick.manifest.commaThreshold);
 
+    const unreadable = this.alphabet?.unreadableGaps(reading.spelled) ?? [];
+    const ruleOut = (): void => {
+      for (const t of unreadable) scores[2 * t] = Math.min(scores[2 * t] - UNREADABLE_COST, -UNREADABLE_COST);
+    };
+    ruleOut();
+
     const cascade = this.parts.careful?.cascade;
     if (cascade) {
       const unsure: number[] = [];
@@ -100,7 +113,10 @@ export class Engine {
         if (endsClause(t) && Math.abs(scores[2 * t + 1] + commaShift - steering.bar) < 2 * cascade.doubt)
           unsure.push(2 * t + 1);
       }
-      if (unsure.length > 0) await rescore(encoded, unsure, await this.best(), cascade);
+      if (unsure.length > 0) {
+        await rescore(encoded, unsure, await this.best(), cascade);
+        ruleOut();
+      }
     }
     const odds = new Float32Array(forms.length);
     for (let t = 0; t < odds.length; t++)

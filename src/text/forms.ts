@@ -44,6 +44,8 @@ const shapes = [
   /^[\p{Extended_Pictographic}\p{Regional_Indicator}]/u,
   /^\p{S}/u,
 ];
+/** The shapes before this one are those of words and numbers. */
+export const TERMINAL_SHAPE = shapes.findIndex((pattern) => pattern.test("."));
 export const UNSPACED_SHAPE = shapes.length + 1;
 
 export function shapeOf(form: string): number {

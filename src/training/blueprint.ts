@@ -1,10 +1,11 @@
 /** What a model will be before it has learnt anything: its model.json and its tokenizer. */
 import { readFile, rm } from "node:fs/promises";
 import { basename, join } from "node:path";
+import { alphabetOf } from "../model/alphabet.ts";
 import { type Manifest, MODEL_FORMAT, manifestSchema, parseJson, parseStored } from "../model/manifest.ts";
 import { InputError } from "../text/errors.ts";
 import { variantOf } from "../tree/variants.ts";
-import { type Corpus, labelsOf } from "./corpus.ts";
+import { type Corpus, labelsOf, textOf } from "./corpus.ts";
 import type { Plan } from "./options.ts";
 import { prune, type TokenizerDefinition } from "./vocabulary.ts";
 
@@ -79,6 +80,7 @@ export async function fromEncoder(plan: Plan, corpora: Corpus[], describe: () =>
     temperature: 1,
     threshold: 0.5,
     commaThreshold: 0.5,
+    alphabet: "",
     network,
     tags: ["X"],
     relations: ["dep"],
@@ -102,8 +104,11 @@ function fitted(manifest: Manifest, plan: Plan, corpora: Corpus[]): Manifest {
     name: basename(plan.out),
     weights: "",
     variant: variantOf(plan.variant),
-    temperature: 1,
     threshold: 0.5,
+    alphabet: alphabetOf(
+      corpora.flatMap(({ units }) => units.map(textOf)),
+      manifest.alphabet,
+    ),
     network: { ...manifest.network, ...plan.network },
   };
 }

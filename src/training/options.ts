@@ -80,5 +80,5 @@ export const trainOptions = z.strictObject({
   checkpointSeconds: z.number().min(0).default(240),
 });
 
-export type TrainOptions = z.input<typeof trainOptions>;
+export type TrainOptions = z.input<typeof trainOptions> & { signal?: AbortSignal };
 export type Plan = z.output<typeof trainOptions>;

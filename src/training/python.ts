@@ -37,17 +37,21 @@ function start(script: string, args: string[], { project, group }: Environment):
 interface Channels {
   input?: AsyncIterable<Uint8Array | string> | Iterable<Uint8Array | string>;
   onLine?: (line: string) => void;
+  signal?: AbortSignal;
 }
 
 /** Runs a Python script to its end. If it fails, its last line of errors is the message; FASILA_DEBUG shows them all. */
 export async function runPython(
   script: string,
   args: string[],
-  { input = [], onLine }: Channels = {},
+  { input = [], onLine, signal }: Channels = {},
   environment: Environment = { project: "trainer" },
 ): Promise<void> {
   checkPython();
   const child = start(script, args, environment);
+  const stop = (): void => void child.kill();
+  signal?.addEventListener("abort", stop);
+  if (signal?.aborted) stop();
   let errors = "";
   child.stderr.setEncoding("utf8").on("data", (text: string) => {
     errors = (errors + text).slice(-4000);
@@ -57,6 +61,8 @@ export async function runPython(
   const feeding = pipeline(input, child.stdin).then(undefined, (error: NodeJS.ErrnoException) => error);
   const [status] = await once(child, "close");
   const fault = await feeding;
+  signal?.removeEventListener("abort", stop);
+  signal?.throwIfAborted();
   // A script that stops early closes its input, and then its own message is the one that matters.
   if (fault && fault.code !== "EPIPE" && fault.code !== "ERR_STREAM_PREMATURE_CLOSE") throw fault;
   if (status !== 0) throw new InputError(`Python failed: ${errors.trim().split("\n").at(-1) || `status ${status}`}`);

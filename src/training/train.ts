@@ -21,6 +21,7 @@ export interface TrainEvent {
   steps: number;
   loss?: number;
   dev?: Record<string, number>;
+  temperature?: number;
 }
 
 const TRAINER = join(SCRIPTS, "trainer", "main.py");
@@ -87,7 +88,7 @@ export async function train(
   onEvent?: (event: TrainEvent) => void,
   series?: Series,
 ): Promise<void> {
-  const plan = checkOptions(trainOptions, options as object);
+  const plan = checkOptions(trainOptions, options);
   if (plan.encoder && plan.init) throw new InputError("give --encoder or --init, not both");
   if (!series) checkPython();
   const init = plan.encoder ? undefined : await locateModel(plan.init ?? "small");
@@ -100,11 +101,16 @@ export async function train(
   if (resumeAt === Infinity) return;
 
   const jobFile = join(plan.out, "checkpoint", "job.json");
+  let temperature = 1;
   const python = async (job: object, input?: AsyncIterable<Uint8Array>): Promise<void> => {
     if (series) return series.run({ ...plan, ...job }, input, onEvent);
     await writeFile(jobFile, JSON.stringify({ ...plan, ...job }));
-    const onLine = (line: string): void => onEvent?.({ steps: plan.steps, ...JSON.parse(line) });
-    await runPython(TRAINER, [jobFile], { input, onLine });
+    const onLine = (line: string): void => {
+      const event: TrainEvent = JSON.parse(line);
+      temperature = event.temperature ?? temperature;
+      onEvent?.(event);
+    };
+    await runPython(TRAINER, [jobFile], { input, onLine, signal: options.signal });
   };
   const { manifest, tokenizer, rows }: Blueprint = init
     ? await fromModel(init, plan, corpora)
@@ -134,6 +140,7 @@ export async function train(
 
   const hash = createHash("sha256");
   for (const file of plan.export ? WEIGHT_FILES : []) hash.update(await readFile(join(plan.out, file)));
+  manifest.temperature = temperature;
   manifest.weights = hash.digest("hex").slice(0, 16);
   await writeManifest();
   await writeFile(join(plan.out, "checkpoint", "finished"), "");

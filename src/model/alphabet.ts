@@ -1,0 +1,53 @@
+/**
+ * The letters that a model has learnt from. In a language with other letters it cannot read the words, and what it
+ * takes for a missing full stop is noise. So where such text has full stops of its own, only marks and newlines count.
+ */
+import { kindOf, LETTER } from "../text/characters.ts";
+import { TERMINAL_SHAPE } from "../text/forms.ts";
+import { Gap } from "../text/tokens.ts";
+import type { Spelled } from "./features.ts";
+
+/** Text is foreign when more than this share of its letters is not in the alphabet. */
+const FOREIGN_SHARE = 0.03;
+const FEWEST_SEEN = 20;
+
+const isLetter = (unit: number): boolean => kindOf(unit) === LETTER && !/\p{N}/u.test(String.fromCharCode(unit));
+
+/** The small letters that the texts use, beside those of `known`. Scripts written without spaces are left out. */
+export function alphabetOf(texts: Iterable<string>, known = ""): string {
+  const counts = new Map<string, number>(Array.from(known, (letter) => [letter, FEWEST_SEEN]));
+  for (const text of texts) {
+    for (const letter of text.toLowerCase()) {
+      if (letter.length === 1 && isLetter(letter.charCodeAt(0))) counts.set(letter, (counts.get(letter) ?? 0) + 1);
+    }
+  }
+  return [...counts]
+    .flatMap(([letter, count]) => (count >= FEWEST_SEEN ? letter : []))
+    .sort()
+    .join("");
+}
+
+export class Alphabet {
+  private readonly known = new Uint8Array(0x10000);
+
+  constructor(letters: string) {
+    for (const letter of `${letters}${letters.toUpperCase()}0123456789`) this.known[letter.charCodeAt(0)] = 1;
+  }
+
+  /** The tokens after which no sentence ends: in punctuated foreign text, each word that a space parts from the next. */
+  unreadableGaps({ spellings, gaps }: Spelled): number[] {
+    const isWord = (t: number): boolean => spellings[t].shape < TERMINAL_SHAPE;
+    let [all, foreign, punctuated] = [0, 0, false];
+    for (const { letters, shape } of spellings) {
+      punctuated ||= shape === TERMINAL_SHAPE;
+      if (shape >= TERMINAL_SHAPE) continue;
+      all += letters.length;
+      for (let i = 0; i < letters.length; i++) {
+        const unit = letters.charCodeAt(i);
+        if (this.known[unit] === 0 && isLetter(unit)) foreign++;
+      }
+    }
+    if (!punctuated || foreign <= FOREIGN_SHARE * all) return [];
+    return spellings.flatMap((_, t) => (gaps[t] === Gap.space && isWord(t) ? t : []));
+  }
+}
