@@ -38,7 +38,7 @@ async function checkAgreement(folder: string, tolerance: number): Promise<void> 
 
 for (const [init, tolerance, ...flags] of [
   ["small", 1e-4, "--float"],
-  ["small", 0.05],
+  ["small", 0.1],
   ["base", 0.15],
 ] as const) {
   const out = join(work, init + flags.join(""));

@@ -49,7 +49,11 @@ export const trainOptions = z.strictObject({
   steps: z.int().min(0).default(1000).describe("how many batches to learn from"),
   minutes: z.number().positive().optional().describe("take fewer steps if they would take longer than this"),
   batch: z.int().min(64).default(2000).describe("pieces in a batch"),
-  rate: z.number().positive().default(0.002).describe("the peak learning rate"),
+  rate: z
+    .number()
+    .positive()
+    .optional()
+    .describe("the peak learning rate (default: 0.002 for new layers, else 0.0005)"),
   encoderRate: z
     .number()
     .positive()

@@ -131,6 +131,7 @@ export async function train(
     average: plan.average && (await locateModel(plan.average)),
     rows,
     resumeAt,
+    rate: plan.rate ?? (init && !plan.fresh ? 0.0005 : 0.002),
     trust: plan.teacherReads === "clean" ? 0 : plan.trust,
     weights: weightsOf(plan),
     validateEvery: plan.validateEvery ?? Math.ceil(plan.steps / 10),
