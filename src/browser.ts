@@ -2,8 +2,9 @@
 import { readAdapter } from "./model/adapter-file.ts";
 import { readManifest } from "./model/network.ts";
 import { download, urlFolder } from "./model/url.ts";
-import { Engine, type Parts } from "./pipeline/engine.ts";
+import { Engine } from "./pipeline/engine.ts";
 import type { Model, TextSource } from "./pipeline/model.ts";
+import type { Parts } from "./pipeline/networks.ts";
 import {
   checkOptions,
   type LoadOptions,

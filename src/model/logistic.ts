@@ -24,6 +24,8 @@ export interface Penalties {
 const ITERATIONS = 120;
 const SCALE_PENALTY = 10;
 
+export const logOdds = (probability: number): number => Math.log(probability / (1 - probability));
+
 export function regress({ scale, cues, dense }: Regression, instance: Omit<Instance, "label" | "weight">): number {
   let sum = scale * instance.prior;
   for (const cue of instance.cues) sum += cues[cue] ?? 0;

@@ -2,6 +2,7 @@
 import { normalize } from "../text/forms.ts";
 import type { Speller } from "../text/pieces.ts";
 import type { Tokens } from "../text/tokens.ts";
+import type { Word } from "../tree/document.ts";
 import { LETTERS_EACH_END, type Spelled } from "./features.ts";
 
 /** A word runs from letter `from` of token `first` to letter `to` of token `last`, counting normalised letters. */
@@ -27,12 +28,23 @@ export function cutOfSlot(slot: number, length: number): number {
   return cut > 0 && cut < length ? cut : 0;
 }
 
+/** A word's offsets into a text, with its form if the text does not spell it. */
+export interface WordSpan {
+  start: number;
+  end: number;
+  form?: string;
+}
+
+/** The spans of words within a text that starts at `offset` of their document. */
+export function wordSpans(text: string, words: Word[], offset = 0): WordSpan[] {
+  return words.map(({ start = offset, end = offset, form }) => {
+    const spelt = text.slice(start - offset, end - offset) === form;
+    return { start: start - offset, end: end - offset, form: spelt ? undefined : form };
+  });
+}
+
 /** Places words, given in order as offsets into the tokenised text. */
-export function placeWords(
-  text: string,
-  tokens: Tokens,
-  words: { start: number; end: number; form?: string }[],
-): WordPlace[] {
+export function placeWords(text: string, tokens: Tokens, words: WordSpan[]): WordPlace[] {
   const { starts, ends } = tokens;
   let first = 0;
   return words.map(({ start, end, form }) => {

@@ -1,5 +1,6 @@
 import * as z from "zod";
 import { InputError } from "../text/errors.ts";
+import { VARIANT_NAMES } from "../tree/variants.ts";
 
 const count = z.int().positive();
 
@@ -10,7 +11,7 @@ export const segmentOptions = z.strictObject({
     .default("auto")
     .describe("auto: a blank line ends a sentence and the model weighs single newlines; split: each ends one"),
   variant: z
-    .enum(["flat", "flat-orig", "flat-direct", "flat-none", "full", "full-orig"])
+    .enum(VARIANT_NAMES)
     .optional()
     .describe("the document tree that sentences are read from (default: the model's own, flat-orig as shipped)"),
   threshold: z.number().gt(0).lt(1).optional().describe("the probability above which a sentence ends"),
@@ -26,7 +27,10 @@ export const parseOptions = segmentOptions.extend({
 });
 
 export const streamOptions = segmentOptions.extend({
-  lookahead: count.optional().describe("settle each boundary after this many more tokens, at a cost in accuracy"),
+  lookahead: count
+    .max(256)
+    .optional()
+    .describe("settle each boundary after this many more tokens, at a cost in accuracy"),
 });
 
 export const loadOptions = z.strictObject({

@@ -2,15 +2,15 @@
 import pMap, { pMapIterable } from "p-map";
 import type { z } from "zod";
 import type { Manifest } from "../model/manifest.ts";
-import { InputError } from "../text/errors.ts";
+import { wordSpans } from "../model/words.ts";
 import { copySentence, documentOfWords } from "../tree/assemble.ts";
 import type { Document, Segment, Sentence } from "../tree/document.ts";
-import { ALWAYS, NEVER } from "../tree/flat.ts";
-import { variantOf } from "../tree/variants.ts";
 import { type Block, Cutter, layoutFor } from "./blocks.ts";
-import { Boundaries, type Settled } from "./boundaries.ts";
-import { logOdds, type Parts, type Scored, type Steering, type Tree } from "./engine.ts";
+import { Boundaries } from "./boundaries.ts";
+import type { Scored } from "./engine.ts";
+import { checkWordCounts, lineScorer, MOST_CHARACTERS } from "./given.ts";
 import type { Model, TextSource } from "./model.ts";
+import type { Parts } from "./networks.ts";
 import { CodePoints } from "./offsets.ts";
 import {
   checkOptions,
@@ -22,18 +22,15 @@ import {
   streamOptions,
 } from "./options.ts";
 import { type Call, type Runner, Scheduler } from "./scheduler.ts";
-import { sentenceOf, withAnalysis } from "./sentences.ts";
+import { type Found, sentencesOf, withAnalysis } from "./sentences.ts";
+import { checkParses, steeringOf } from "./steering.ts";
 import { blocksOf, collect, untilAborted } from "./streams.ts";
 
-/** Past these, a sentence that the caller gives is refused. */
-export const MOST_WORDS = 5000;
-export const MOST_CHARACTERS = 50_000;
 const BLOCKS_IN_FLIGHT = 256;
 const TEXTS_A_JOB = 500;
 
 type Settings = z.output<typeof segmentOptions> &
   Partial<z.output<typeof parseOptions> & z.output<typeof streamOptions>>;
-type Found = Settled & { tree?: Tree };
 
 export class Pipeline implements Model {
   private readonly scheduler: Scheduler;
@@ -52,26 +49,6 @@ export class Pipeline implements Model {
     return (text.length + 40) * (this.manifest.window || (careful && withTrees) ? 50 : careful ? 6 : withTrees ? 3 : 1);
   }
 
-  steering(settings: Settings): Steering {
-    const full = variantOf(settings.variant ?? this.manifest.variant) === "full-orig";
-    if (full && (settings.commas || this.parts.adapter))
-      throw new InputError("commas and adapters act on flat arcs, so they cannot go with the full variant");
-    if (full) this.checkParses();
-    if (!full && this.manifest.variant === "full-orig")
-      throw new InputError(`${this.manifest.name} has learnt only the full variant`);
-    if ((settings.minLength ?? 0) > (settings.maxLength ?? Infinity))
-      throw new InputError("minLength is more than maxLength");
-    const threshold =
-      settings.threshold ??
-      (full || this.parts.adapter ? 0.5 : (this.parts.careful?.cascade ?? this.manifest).threshold);
-    return { bar: logOdds(threshold), full, commas: settings.commas, ignoresNewlines: settings.newlines === "ignore" };
-  }
-
-  private checkParses(): void {
-    if (!this.manifest.parses)
-      throw new InputError(`${this.manifest.name} has learnt from no trees, so it can only segment`);
-  }
-
   /** The sentences that each block settles, and at last the white space that ends the text. */
   private async *find(
     source: TextSource,
@@ -80,48 +57,30 @@ export class Pipeline implements Model {
     withTrees: boolean,
   ): AsyncGenerator<Found[] | string> {
     const { presegmented } = settings;
-    const steering = this.steering(settings);
+    const steering = steeringOf(this.parts, this.manifest, settings);
     const cutter = new Cutter(
       layoutFor({ ...settings, full: steering.full, newlines: presegmented ? "split" : settings.newlines }),
     );
     const boundaries = new Boundaries(steering.bar, presegmented ? { maxLength: MOST_CHARACTERS } : settings);
-    const score = async (block: Block): Promise<Scored & { block: Block }> => {
-      const { excerpt } = block;
-      if (presegmented)
-        return {
-          block,
-          trees: [],
-          odds: new Float32Array(block.ends.length).fill(NEVER).fill(excerpt.closes ? ALWAYS : NEVER, -1),
-        };
-      return {
-        block,
-        ...(await this.scheduler.submit(
-          call,
-          this.cost(excerpt.text, withTrees),
-          "score",
-          excerpt,
-          steering,
-          withTrees,
-        )),
-      };
-    };
-
-    let guesses: Scored["trees"] = [];
-    for await (const { block, odds, trees } of pMapIterable(blocksOf(source, cutter), score, {
+    const scoreArcs = ({ excerpt }: Block): Promise<Scored> =>
+      this.scheduler.submit(call, this.cost(excerpt.text, withTrees), "score", excerpt, steering, withTrees);
+    const score = presegmented ? lineScorer() : scoreArcs;
+    const scored = pMapIterable(blocksOf(source, cutter), async (block) => ({ block, ...(await score(block)) }), {
       concurrency: BLOCKS_IN_FLIGHT,
-    })) {
-      const found: Found[] = boundaries.push(block, odds);
-      if (presegmented && found[0] && (found[0].score === 0 || found[0].text.length > MOST_CHARACTERS)) {
-        throw new InputError(
-          `the line at offset ${found[0].start} has more than ${MOST_CHARACTERS} characters, too many for one sentence`,
-        );
+    });
+
+    // The trees of guessed sentences, by their first and last offsets.
+    const guesses = new Map<string, Scored["trees"][number]>();
+    for await (const { block, odds, trees } of scored) {
+      for (const guess of trees) {
+        const [start, end] = [block.offset + guess.start, block.offset + guess.end];
+        if (!guesses.has(`${start} ${end}`)) guesses.set(`${start} ${end}`, { ...guess, start, end });
       }
-      for (const { start, end, tree } of trees)
-        guesses.push({ start: block.offset + start, end: block.offset + end, tree });
+      const found: Found[] = boundaries.push(block, odds);
       if (found.length === 0) continue;
       for (const sentence of withTrees ? found : [])
-        sentence.tree = guesses.find(({ start, end }) => start === sentence.start && end === sentence.end)?.tree;
-      guesses = guesses.filter(({ start }) => start >= found[found.length - 1].end);
+        sentence.tree = guesses.get(`${sentence.start} ${sentence.end}`)?.tree;
+      for (const [key, { start }] of guesses) if (start < found[found.length - 1].end) guesses.delete(key);
       yield found;
     }
     yield cutter.rest;
@@ -141,7 +100,7 @@ export class Pipeline implements Model {
 
   private async *trees(source: TextSource, options: ParseOptions = {}): AsyncGenerator<Sentence[]> {
     const settings = checkOptions(parseOptions, options);
-    this.checkParses();
+    checkParses(this.manifest);
     const call: Call = { signal: options.signal };
     const complete = async (found: Found[] | string): Promise<Found[] | string> => {
       const missing = typeof found === "string" ? [] : found.filter(({ tree }) => tree === undefined);
@@ -150,34 +109,8 @@ export class Pipeline implements Model {
       });
       return found;
     };
-    // A sentence's last word records the white space after it, so each waits for the start of the next.
-    const codePoints = new CodePoints();
-    let held: Found | undefined;
-    let isFirst = true;
-    const release = (trail: string, isLast: boolean): Sentence[] => {
-      if (held === undefined) return [];
-      const pointOf = codePoints.next(held.lead + held.text);
-      const offsetOf = settings.offsets === "codepoints" ? pointOf : (offset: number): number => offset;
-      const sentence = sentenceOf(held, held.tree as Tree, {
-        isFirst,
-        isLast,
-        trail,
-        offsetOf,
-        rangeOf: settings.ranges ? pointOf : undefined,
-      });
-      isFirst = false;
-      return [sentence];
-    };
     const completed = pMapIterable(this.find(source, settings, call, true), complete, { concurrency: 64 });
-    for await (const found of untilAborted(completed, call)) {
-      yield typeof found === "string"
-        ? release(found, true)
-        : found.flatMap((next) => {
-            const released = release(next.lead, false);
-            held = next;
-            return released;
-          });
-    }
+    yield* sentencesOf(untilAborted(completed, call), settings);
   }
 
   async segment(text: string, options: SegmentOptions = {}): Promise<Segment[]> {
@@ -198,24 +131,13 @@ export class Pipeline implements Model {
   }
 
   async annotate(sentences: Sentence[], { signal }: Call = {}): Promise<Sentence[]> {
-    this.checkParses();
-    const long = sentences.find(({ words }) => words.length > MOST_WORDS);
-    if (long)
-      throw new InputError(`a sentence of ${long.words.length} words is past the limit of ${MOST_WORDS}`, {
-        line: long.line,
-      });
+    checkParses(this.manifest);
+    checkWordCounts(sentences);
     const call: Call = { signal };
     const annotate = async (sentence: Sentence): Promise<Sentence> => {
       if (sentence.words.length === 0) return sentence;
-      const {
-        text,
-        sentences: [{ words }],
-      } = documentOfWords([copySentence(sentence)]);
-      const spans = words.map(({ start = 0, end = 0, form }) => ({
-        start,
-        end,
-        form: text.slice(start, end) === form ? undefined : form,
-      }));
+      const { text, sentences: laidOut } = documentOfWords([copySentence(sentence)]);
+      const spans = wordSpans(text, laidOut[0].words);
       return withAnalysis(
         sentence,
         await this.scheduler.submit(call, this.cost(text, true), "parseWords", text, spans),

@@ -2,16 +2,12 @@
 import type { Analysis } from "../model/parser.ts";
 import { newWord } from "../tree/assemble.ts";
 import type { Multiword, Sentence, Word } from "../tree/document.ts";
-import { withAttribute } from "../tree/spacing.ts";
+import { escapeSpace, withAttribute } from "../tree/spacing.ts";
 import type { Settled } from "./boundaries.ts";
-import type { Tree } from "./engine.ts";
+import { CodePoints } from "./offsets.ts";
+import type { Tree } from "./trees.ts";
 
-const ESCAPES: Record<string, string> = { " ": "\\s", "\t": "\\t", "\r": "\\r", "\n": "\\n" };
-const spelt = (space: string): string =>
-  space.replace(
-    /\s/g,
-    (character) => ESCAPES[character] ?? `\\u${character.charCodeAt(0).toString(16).toUpperCase().padStart(4, "0")}`,
-  );
+export type Found = Settled & { tree?: Tree };
 
 interface Surroundings {
   isFirst: boolean;
@@ -23,7 +19,7 @@ interface Surroundings {
   rangeOf?(offset: number): number;
 }
 
-export function sentenceOf(
+function sentenceOf(
   { text, start, end, score, lead }: Settled,
   tree: Tree,
   { isFirst, isLast, trail, offsetOf, rangeOf }: Surroundings,
@@ -46,8 +42,8 @@ export function sentenceOf(
     const space = w + 1 < starts.length ? text.slice(ends[w], starts[w + 1]) : trail;
     // A space is what a reader assumes between tokens, but not after the last.
     const assumed = space === " " && !(isLast && w + 1 === starts.length);
-    let misc = assumed ? "_" : space === "" ? "SpaceAfter=No" : `SpacesAfter=${spelt(space)}`;
-    if (isFirst && first === 0 && lead !== "") misc = withAttribute(misc, `SpacesBefore=${spelt(lead)}`);
+    let misc = assumed ? "_" : space === "" ? "SpaceAfter=No" : `SpacesAfter=${escapeSpace(space)}`;
+    if (isFirst && first === 0 && lead !== "") misc = withAttribute(misc, `SpacesBefore=${escapeSpace(lead)}`);
     if (rangeOf) misc = withAttribute(misc, `TokenRange=${rangeOf(start + starts[first])}:${rangeOf(start + ends[w])}`);
     if (first === w) word.misc = misc;
     else multiwords.push({ first: first + 1, last: w + 1, form: text.slice(starts[first], ends[w]), feats: "_", misc });
@@ -65,6 +61,36 @@ export function sentenceOf(
     multiwords,
     emptyNodes: [],
   };
+}
+
+/**
+ * Takes sentences that have their trees, and at last the white space that ends the text. A sentence's last word records
+ * the white space after it, so each waits for the start of the next.
+ */
+export async function* sentencesOf(
+  batches: AsyncIterable<Found[] | string>,
+  { offsets, ranges }: { offsets: string; ranges: boolean },
+): AsyncGenerator<Sentence[]> {
+  const codePoints = new CodePoints();
+  let held: Found | undefined;
+  let isFirst = true;
+  const release = (trail: string, next?: Found): Sentence[] => {
+    const own = held;
+    held = next;
+    if (own === undefined) return [];
+    const pointOf = codePoints.next(own.lead + own.text);
+    const sentence = sentenceOf(own, own.tree as Tree, {
+      isFirst,
+      isLast: next === undefined,
+      trail,
+      offsetOf: offsets === "codepoints" ? pointOf : (offset) => offset,
+      rangeOf: ranges ? pointOf : undefined,
+    });
+    isFirst = false;
+    return [sentence];
+  };
+  for await (const found of batches)
+    yield typeof found === "string" ? release(found) : found.flatMap((next) => release(next.lead, next));
 }
 
 /** A sentence with its heads and relations replaced, and its missing tags filled in. */

@@ -1,7 +1,7 @@
 import { existsSync, readFileSync } from "node:fs";
 import { availableParallelism } from "node:os";
 import { Piscina } from "piscina";
-import type { Parts } from "./engine.ts";
+import type { Parts } from "./networks.ts";
 import type { Runner } from "./scheduler.ts";
 
 /** Each thread holds the weights, so more are used only when they are asked for. */

@@ -3,8 +3,9 @@ import { createServer, type ServerResponse } from "node:http";
 import type { AddressInfo } from "node:net";
 import { getRequestListener } from "@hono/node-server";
 import type { Model } from "../pipeline/model.ts";
-import { checkOptions, segmentOptions } from "../pipeline/options.ts";
+import { checkOptions } from "../pipeline/options.ts";
 import type { Pipeline } from "../pipeline/pipeline.ts";
+import { ownThreshold } from "../pipeline/steering.ts";
 import { defaultThreads } from "../pipeline/threads.ts";
 import { createApp } from "./app.ts";
 import { type ServeOptions, serveOptions } from "./options.ts";
@@ -19,11 +20,9 @@ export interface Running {
 /** UDPipe's clients may send their text in the URL. */
 const LONGEST_HEAD = 262_144;
 
-function factsOf(pipeline: Pipeline): { name: string; parses: boolean; threshold: number } {
-  const { name, parses } = pipeline.manifest;
-  const { bar } = pipeline.steering(segmentOptions.parse({}));
-  const threshold = Math.round(1e4 / (1 + Math.exp(-bar))) / 1e4;
-  return { name: pipeline.parts.careful ? "default" : name, parses, threshold };
+function factsOf({ parts, manifest }: Pipeline): { name: string; parses: boolean; threshold: number } {
+  const name = parts.careful ? "default" : manifest.name;
+  return { name, parses: manifest.parses, threshold: ownThreshold(parts, manifest) };
 }
 
 /** `threads` is the most that find topics and chunks. */

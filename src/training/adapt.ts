@@ -2,9 +2,11 @@
 import { describeModel } from "../load.ts";
 import { ADAPTER_FORMAT, type Adapter, evidenceAt } from "../model/adapter.ts";
 import { diskFolder } from "../model/disk.ts";
-import { fitRegression, type Instance, type Penalties, regress } from "../model/logistic.ts";
+import { fitRegression, type Instance, logOdds, type Penalties, regress } from "../model/logistic.ts";
+import { flatArcs } from "../pipeline/arcs.ts";
 import { Cutter, layoutFor } from "../pipeline/blocks.ts";
-import { Engine, logOdds } from "../pipeline/engine.ts";
+import { Networks } from "../pipeline/networks.ts";
+import { ownThreshold } from "../pipeline/steering.ts";
 import { InputError } from "../text/errors.ts";
 import type { Document } from "../tree/document.ts";
 import { Random } from "./random.ts";
@@ -40,7 +42,7 @@ type Gap = Instance & { sentence: number };
 /** Every gap between tokens inside a paragraph, with whether a sentence ends there. */
 async function gapsOf(
   documents: AsyncIterable<Document> | Iterable<Document>,
-  engine: Engine,
+  networks: Networks,
 ): Promise<{ gaps: Gap[]; truncated: boolean }> {
   const gaps: Gap[] = [];
   let sentence = 0;
@@ -50,7 +52,7 @@ async function gapsOf(
     for (const block of [...cutter.push(text), ...cutter.end()]) {
       if (gaps.length >= MOST_TOKENS) return { gaps, truncated: true };
       const { from, to, closes } = block.excerpt;
-      const { encoded, odds } = await engine.flatArcs(block.excerpt, {
+      const { encoded, odds } = await flatArcs(networks, block.excerpt, {
         bar: 0,
         full: false,
         commas: false,
@@ -109,7 +111,7 @@ export async function adapt(
   const { parts, manifest, model, weights } = await describeModel(name);
   if (manifest.variant === "full-orig")
     throw new InputError(`adapters act on flat arcs, and ${model} has learnt only the full variant`);
-  const { gaps, truncated } = await gapsOf(documents, await Engine.open(parts, diskFolder));
+  const { gaps, truncated } = await gapsOf(documents, await Networks.open(parts, diskFolder));
   const sentences = new Set(gaps.map(({ sentence }) => sentence)).size;
   if (sentences < FEWEST_SENTENCES)
     throw new InputError(`an adapter needs at least ${FEWEST_SENTENCES} sentences, and there are ${sentences}`);
@@ -121,7 +123,7 @@ export async function adapt(
   const before = outcome(
     gaps,
     gaps.map(({ prior }) => prior),
-    logOdds((parts.careful?.cascade ?? manifest).threshold),
+    logOdds(ownThreshold(parts, manifest)),
   );
   const after = outcome(gaps, heldBack(gaps, FOLDS, bestPenalties), 0);
   const adapter = {

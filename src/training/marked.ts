@@ -1,5 +1,5 @@
 /** Tokens with their labels attached, so that noise can add, drop and change tokens without losing any. */
-import { Link, placeWords } from "../model/words.ts";
+import { Link, placeWords, wordSpans } from "../model/words.ts";
 import { Gap, tokenize } from "../text/tokens.ts";
 import { isUnspaced } from "../tree/assemble.ts";
 import { isChineseComma, sentenceEndingCommas } from "../tree/commas.ts";
@@ -68,11 +68,7 @@ export function markSentence(sentence: Sentence, source: Source, variant: Varian
   marked[marked.length - 1].boundary = 1;
   if (!source.trees || words.length === 0 || words.some((word) => word.head === null)) return marked;
 
-  const spans = words.map(({ start = offset, end = offset, form }) => {
-    const spelt = text.slice(start - offset, end - offset) === form;
-    return { start: start - offset, end: end - offset, form: spelt ? undefined : form };
-  });
-  const places = placeWords(text, tokens, spans);
+  const places = placeWords(text, tokens, wordSpans(text, words, offset));
   const { labels } = flatten(arcsOf(words), variant === "full-orig" ? "flat-orig" : variant);
   for (const token of marked) token.link = Link.apart;
   const markedWords = places.map(({ first, last, from, to, form }, w): MarkedWord => {

@@ -1,4 +1,5 @@
 import * as z from "zod";
+import { VARIANT_NAMES } from "../tree/variants.ts";
 
 const share = z.number().min(0).max(1);
 
@@ -42,10 +43,7 @@ export const trainOptions = z.strictObject({
     .default("same")
     .describe("clean: the teacher reads the text before noise, and labels only boundaries that are unknown"),
   trust: share.default(0.5).describe("how far known labels give way to a teacher that reads the same text"),
-  variant: z
-    .enum(["flat", "flat-orig", "flat-direct", "flat-none", "full", "full-orig"])
-    .default("flat-orig")
-    .describe("the document tree that the model reads sentences from"),
+  variant: z.enum(VARIANT_NAMES).default("flat-orig").describe("the document tree that the model reads sentences from"),
   steps: z.int().min(0).default(1000).describe("how many batches to learn from"),
   minutes: z.number().positive().optional().describe("take fewer steps if they would take longer than this"),
   batch: z.int().min(64).default(2000).describe("pieces in a batch"),

@@ -18,6 +18,15 @@ export function spelledSpace(misc: string, name: `Spaces${"After" | "Before" | "
   );
 }
 
+const LETTER_OF = new Map(Object.entries(ESCAPES).map(([letter, character]) => [character, letter]));
+
+/** White space as `spelledSpace` reads it. */
+export function escapeSpace(space: string): string {
+  const codeOf = (character: string): string =>
+    `u${character.charCodeAt(0).toString(16).toUpperCase().padStart(4, "0")}`;
+  return space.replace(/\s/g, (character) => `\\${LETTER_OF.get(character) ?? codeOf(character)}`);
+}
+
 /** The white space that follows a token with this MISC column. */
 export function spaceAfter(misc: string): string {
   if (misc === "_") return " ";

@@ -2,7 +2,8 @@ import type { Word } from "./document.ts";
 
 export const VARIANTS = ["full-orig", "flat-orig", "flat-direct", "flat-none"] as const;
 export type Variant = (typeof VARIANTS)[number];
-export type VariantName = Variant | "full" | "flat";
+export const VARIANT_NAMES = ["flat", "flat-orig", "flat-direct", "flat-none", "full", "full-orig"] as const;
+export type VariantName = (typeof VARIANT_NAMES)[number];
 
 /** Heads and labels of a sentence or a document: `heads[i]` is the head of word `i + 1`, and 0 is the root. */
 export interface Arcs<Head = number> {

@@ -168,6 +168,17 @@ test("an aborted stream ends even while its source is silent", async () => {
   await expect(next).rejects.toThrow("enough");
 });
 
+test("a presegmented line is refused as soon as it passes the limit, even if it never ends", async () => {
+  function* endless() {
+    yield "One line.\n";
+    for (let chunks = 0; chunks < 100; chunks++) yield "word ".repeat(200);
+    throw new Error("read too far");
+  }
+  await expect(all(small.streamTrees(endless(), { presegmented: true }))).rejects.toThrow(
+    /the line at offset 10 has more than 50000 characters/,
+  );
+});
+
 test("wrong arguments are refused by name", async () => {
   await expect(small.segment("a", { treshold: 0.5 })).rejects.toThrow(/treshold/);
   await expect(small.segment("a", { minLength: 9, maxLength: 3 })).rejects.toThrow(InputError);

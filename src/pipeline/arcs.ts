@@ -1,0 +1,68 @@
+/** Scores the gaps of an excerpt, from flat arcs or from the full document tree. */
+import { rescore } from "../model/cascade.ts";
+import { oddsFromFullTree } from "../model/document-tree.ts";
+import { logOdds } from "../model/logistic.ts";
+import type { Encoded } from "../model/network.ts";
+import { UNSPACED_SHAPE } from "../text/forms.ts";
+import { isChineseComma } from "../tree/commas.ts";
+import type { Excerpt } from "./blocks.ts";
+import type { Networks, Reading } from "./networks.ts";
+import type { Steering } from "./steering.ts";
+
+interface ArcOdds extends Reading {
+  encoded: Encoded;
+  /** For each token, the log odds that a sentence ends after it. */
+  odds: Float32Array;
+}
+
+/** What a boundary loses, in log odds, between words that the model cannot read. */
+const UNREADABLE_COST = 6;
+
+/** The flat arcs' log odds as the networks give them, before any adapter. */
+export async function flatArcs(
+  networks: Networks,
+  excerpt: Excerpt,
+  steering: Steering,
+  withVectors = true,
+): Promise<ArcOdds> {
+  const reading = networks.read(excerpt.text, excerpt.opens, excerpt.closes, steering.ignoresNewlines);
+  const { forms, spellings } = reading.spelled;
+  const encoded = await networks.quick.encode(reading.spelled, withVectors);
+  const { scores } = encoded;
+  const nearChinese = (t: number): boolean =>
+    spellings.slice(Math.max(t - 4, 0), t + 5).some(({ shape }) => shape === UNSPACED_SHAPE);
+  const endsClause = (t: number): boolean => steering.commas && isChineseComma(forms[t]) && nearChinese(t);
+  const commaShift = -logOdds(networks.quick.manifest.commaThreshold);
+
+  const unreadable = networks.alphabet?.unreadableGaps(reading.spelled) ?? [];
+  const ruleOut = (): void => {
+    for (const t of unreadable) scores[2 * t] = Math.min(scores[2 * t] - UNREADABLE_COST, -UNREADABLE_COST);
+  };
+  ruleOut();
+
+  const cascade = networks.parts.careful?.cascade;
+  if (cascade) {
+    const unsure: number[] = [];
+    for (let t = excerpt.from; t < excerpt.to - Number(excerpt.closes); t++) {
+      if (Math.abs(scores[2 * t] - steering.bar) < cascade.doubt) unsure.push(2 * t);
+      if (endsClause(t) && Math.abs(scores[2 * t + 1] + commaShift - steering.bar) < 2 * cascade.doubt)
+        unsure.push(2 * t + 1);
+    }
+    if (unsure.length > 0) {
+      await rescore(encoded, unsure, await networks.best(), cascade);
+      ruleOut();
+    }
+  }
+  const odds = new Float32Array(forms.length);
+  for (let t = 0; t < odds.length; t++)
+    odds[t] = endsClause(t) ? Math.max(scores[2 * t], scores[2 * t + 1] + commaShift) : scores[2 * t];
+  return { ...reading, encoded, odds };
+}
+
+/** The log odds that the best full tree implies. */
+export async function fullArcs(networks: Networks, excerpt: Excerpt, steering: Steering): Promise<ArcOdds> {
+  const reading = networks.read(excerpt.text, excerpt.opens, excerpt.closes, steering.ignoresNewlines);
+  const network = await networks.best();
+  const encoded = await network.encode(reading.spelled);
+  return { ...reading, encoded, odds: await oddsFromFullTree(network, encoded, reading.tokens, steering.bar) };
+}

@@ -1,0 +1,38 @@
+/** From a caller's options to what acts on arc scores, refusing what the model cannot do. */
+import type * as z from "zod";
+import { logOdds } from "../model/logistic.ts";
+import type { Manifest } from "../model/manifest.ts";
+import { InputError } from "../text/errors.ts";
+import { variantOf } from "../tree/variants.ts";
+import type { Parts } from "./networks.ts";
+import type { segmentOptions } from "./options.ts";
+
+/** The options that act on arc scores. `bar` is the threshold as log odds. */
+export interface Steering {
+  bar: number;
+  full: boolean;
+  commas: boolean;
+  ignoresNewlines: boolean;
+}
+
+export function checkParses({ parses, name }: Manifest): void {
+  if (!parses) throw new InputError(`${name} has learnt from no trees, so it can only segment`);
+}
+
+/** The threshold when the caller gives none. */
+export function ownThreshold(parts: Parts, manifest: Manifest, full = manifest.variant === "full-orig"): number {
+  return full || parts.adapter ? 0.5 : (parts.careful?.cascade ?? manifest).threshold;
+}
+
+export function steeringOf(parts: Parts, manifest: Manifest, settings: z.output<typeof segmentOptions>): Steering {
+  const full = variantOf(settings.variant ?? manifest.variant) === "full-orig";
+  if (full && (settings.commas || parts.adapter))
+    throw new InputError("commas and adapters act on flat arcs, so they cannot go with the full variant");
+  if (full) checkParses(manifest);
+  if (!full && manifest.variant === "full-orig")
+    throw new InputError(`${manifest.name} has learnt only the full variant`);
+  if ((settings.minLength ?? 0) > (settings.maxLength ?? Infinity))
+    throw new InputError("minLength is more than maxLength");
+  const bar = logOdds(settings.threshold ?? ownThreshold(parts, manifest, full));
+  return { bar, full, commas: settings.commas, ignoresNewlines: settings.newlines === "ignore" };
+}
