@@ -1,10 +1,11 @@
+import { existsSync } from "node:fs";
 import { readFile } from "node:fs/promises";
-import { join } from "node:path";
+import { dirname, join, resolve } from "node:path";
 import { readAdapter } from "./model/adapter-file.ts";
 import { cascadeSchema } from "./model/cascade.ts";
 import { diskFolder } from "./model/disk.ts";
-import { BUNDLED_MODELS, locateModel } from "./model/locate.ts";
-import { parseStored } from "./model/manifest.ts";
+import { BUNDLED_MODELS, isRepository } from "./model/locate.ts";
+import { parseStored, WEIGHT_FILES } from "./model/manifest.ts";
 import { readManifest } from "./model/network.ts";
 import { announceRuntime } from "./model/runtime-node.ts";
 import type { Model } from "./pipeline/model.ts";
@@ -12,6 +13,20 @@ import type { Parts } from "./pipeline/networks.ts";
 import { checkOptions, type LoadOptions, loadOptions } from "./pipeline/options.ts";
 import { Pipeline } from "./pipeline/pipeline.ts";
 import { defaultThreads, threadRunner } from "./pipeline/threads.ts";
+import { InputError } from "./text/errors.ts";
+
+/** The folder of a bundled name, a path, or a Hugging Face repository. Only the last touches the network. */
+export async function locateModel(name: string): Promise<string> {
+  if (name === "small" || name === "base") return join(BUNDLED_MODELS, name);
+  if (existsSync(name)) return resolve(name);
+  if (!isRepository(name)) {
+    throw new InputError("no such model: expected small, base, a folder or a Hugging Face repository", { file: name });
+  }
+  const { locateFile } = await import("./hub.ts");
+  const manifest = await locateFile(name, ["model.json"]);
+  await Promise.all(["tokenizer.json", ...WEIGHT_FILES].map((file) => locateFile(name, [file])));
+  return dirname(manifest);
+}
 
 /** A model's parts, with the name and the hash of weights by which an adapter knows it. */
 export async function describeModel(name = "default") {
@@ -42,8 +57,12 @@ export async function load(name?: string, options: LoadOptions = {}): Promise<Mo
 
 const loaded = new Map<string | undefined, Promise<Model>>();
 
-/** A bundled model, loaded once. */
+/** A bundled model, loaded once. A load that fails is tried again by the next call. */
 export function bundled(name?: "small" | "base"): Promise<Model> {
-  if (!loaded.has(name)) loaded.set(name, load(name));
+  if (!loaded.has(name)) {
+    const loading = load(name);
+    loaded.set(name, loading);
+    loading.catch(() => loaded.delete(name));
+  }
   return loaded.get(name) as Promise<Model>;
 }

@@ -55,7 +55,11 @@ export class Network {
   async run(name: (typeof GRAPHS)[number], ...given: Parameters<Graph>): ReturnType<Graph> {
     const file = this.folder.locate(`${name}.onnx`);
     if (!this.graphs.has(name)) this.graphs.set(name, openGraph(file, file));
-    const graph = await (this.graphs.get(name) as Promise<Graph>);
+    const graph = await (this.graphs.get(name) as Promise<Graph>).catch((error) => {
+      // In a browser it may have been a lost connection, so the next call tries again.
+      this.graphs.delete(name);
+      throw error;
+    });
     return graph(...given).catch((error: Error) => {
       throw new InputError(`damaged, or not of this model: ${error.message.split("\n")[0]}`, { file });
     });

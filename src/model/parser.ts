@@ -5,7 +5,7 @@ import { argmax } from "./splitter.ts";
 import { openingOf, type WordPlace, wordInputs } from "./words.ts";
 
 /** A word's head is at most this far from it, or the root. */
-export const BAND = 128;
+const BAND = 128;
 /** More words than a window holds are scored in steps, with a band of context on both sides. */
 const WINDOW = 4 * BAND;
 
