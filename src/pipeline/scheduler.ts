@@ -1,10 +1,10 @@
 /** Shares engines fairly among overlapping calls, and sends small jobs to them in batches. */
-import { InputError, type Place } from "../text/errors.ts";
+import { type Fault, InputError } from "../text/errors.ts";
 import type { Engine } from "./engine.ts";
 
 type Method = "score" | "parseText" | "parseWords" | "vectors";
 export type Job = { [Name in Method]: [method: Name, ...args: Parameters<Engine[Name]>] }[Method];
-export type Outcome = { value: unknown } | { reason: string; place: Place };
+export type Outcome = { value: unknown } | Fault;
 
 /** Runs batches of jobs, on this thread or on others. */
 export interface Runner {

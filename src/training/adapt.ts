@@ -11,7 +11,7 @@ import { InputError } from "../text/errors.ts";
 import type { Document } from "../tree/document.ts";
 import { Random } from "./random.ts";
 
-export const FEWEST_SENTENCES = 12;
+const FEWEST_SENTENCES = 12;
 /** More examples than this are left unread, so that fitting stays under a minute. */
 const MOST_TOKENS = 12_000;
 const MOST_EASY_GAPS = 1500;

@@ -2,6 +2,7 @@
 import { basename, dirname } from "node:path";
 import { workerData } from "piscina";
 import type { Manifest } from "../model/manifest.ts";
+import { type Fault, InputError } from "../text/errors.ts";
 import { Speller } from "../text/pieces.ts";
 import { readCorpus } from "./corpus.ts";
 import { ExampleBuilder } from "./example.ts";
@@ -20,7 +21,7 @@ let sampler: Sampler | undefined;
 
 const nameOf = (file: string): string => `${basename(dirname(file))}/${basename(file).split(".")[0]}`;
 
-export default async function frames(round: number | "dev"): Promise<Uint8Array[]> {
+async function frames(round: number | "dev"): Promise<Uint8Array[]> {
   if (round === "dev") {
     const corpora = await Promise.all(plan.dev.map((source) => readCorpus(source)));
     return corpora.flatMap((corpus) => devFrames(corpus, nameOf(corpus.source.file), builder, plan));
@@ -28,3 +29,8 @@ export default async function frames(round: number | "dev"): Promise<Uint8Array[
   sampler ??= new Sampler(await Promise.all(plan.train.map((source) => readCorpus(source))), builder, plan);
   return sampler.round(round);
 }
+
+export default (round: number | "dev"): Promise<Uint8Array[]> =>
+  frames(round).catch((error) => {
+    throw error instanceof InputError ? ({ reason: error.reason, place: error.place } satisfies Fault) : error;
+  });

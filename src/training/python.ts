@@ -57,12 +57,21 @@ export async function runPython(
     errors = (errors + text).slice(-4000);
     if (process.env.FASILA_DEBUG) process.stderr.write(text);
   });
-  createInterface({ input: child.stdout }).on("line", (line) => onLine?.(line));
+  const thrown: unknown[] = [];
+  createInterface({ input: child.stdout }).on("line", (line) => {
+    try {
+      onLine?.(line);
+    } catch (error) {
+      thrown.push(error);
+      stop();
+    }
+  });
   const feeding = pipeline(input, child.stdin).then(undefined, (error: NodeJS.ErrnoException) => error);
   const [status] = await once(child, "close");
   const fault = await feeding;
   signal?.removeEventListener("abort", stop);
   signal?.throwIfAborted();
+  if (thrown.length > 0) throw thrown[0];
   // A script that stops early closes its input, and then its own message is the one that matters.
   if (fault && fault.code !== "EPIPE" && fault.code !== "ERR_STREAM_PREMATURE_CLOSE") throw fault;
   if (status !== 0) throw new InputError(`Python failed: ${errors.trim().split("\n").at(-1) || `status ${status}`}`);

@@ -51,6 +51,7 @@ export class Series {
     const { python } = this;
     const finished = new Promise<void>((resolve) => {
       this.onLine = (line) => {
+        if (!line.startsWith('{"')) return;
         const event = JSON.parse(line);
         return event.finished ? resolve() : onEvent?.(event);
       };

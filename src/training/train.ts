@@ -1,14 +1,14 @@
 import { createHash } from "node:crypto";
-import { existsSync } from "node:fs";
-import { mkdir, readdir, readFile, writeFile } from "node:fs/promises";
+import { readFile, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { Piscina } from "piscina";
-import { locateModel } from "../model/locate.ts";
+import { locateModel } from "../load.ts";
 import { WEIGHT_FILES } from "../model/manifest.ts";
 import { checkOptions } from "../pipeline/options.ts";
-import { InputError } from "../text/errors.ts";
+import { type Fault, InputError } from "../text/errors.ts";
 import { variantOf } from "../tree/variants.ts";
 import { type Blueprint, fromEncoder, fromModel } from "./blueprint.ts";
+import { claim, hashData } from "./checkpoint.ts";
 import { readCorpus } from "./corpus.ts";
 import type { FeederData } from "./feeder.ts";
 import { type Plan, type TrainOptions, trainOptions } from "./options.ts";
@@ -45,28 +45,11 @@ async function* frames(data: FeederData, from: number): AsyncGenerator<Uint8Arra
       }
       yield* await (ahead.shift() as Promise<Uint8Array[]>);
     }
+  } catch (error) {
+    throw error instanceof Error ? error : new InputError((error as Fault).reason, (error as Fault).place);
   } finally {
     await pool.destroy();
   }
-}
-
-/** Claims the output folder, and returns the step to go on from: Infinity if this very run has finished. */
-async function claim(plan: Plan): Promise<number> {
-  const checkpoint = join(plan.out, "checkpoint");
-  const record = join(checkpoint, "plan.json");
-  const wanted = JSON.stringify({ ...plan, threads: undefined, feeders: undefined, checkpointSeconds: undefined });
-  const names = existsSync(checkpoint) ? await readdir(checkpoint) : [];
-  const saved = names.flatMap((name) => /^state-(\d+)\.pt$/.exec(name)?.[1] ?? []).map(Number);
-  if (names.includes("plan.json") && (await readFile(record, "utf8")) === wanted) {
-    return names.includes("finished") ? Infinity : Math.max(0, ...saved);
-  }
-  const ours = names.includes("plan.json") && !names.includes("finished") && saved.length === 0;
-  if (!ours && existsSync(plan.out) && (await readdir(plan.out)).length > 0) {
-    throw new InputError("it holds other files or a run with other options; name an empty folder", { file: plan.out });
-  }
-  await mkdir(checkpoint, { recursive: true });
-  await writeFile(record, wanted);
-  return 0;
 }
 
 /** The losses that each variant learns from. The flat ones also learn full trees, so that one model can do both. */
@@ -90,14 +73,17 @@ export async function train(
 ): Promise<void> {
   const plan = checkOptions(trainOptions, options);
   if (plan.encoder && plan.init) throw new InputError("give --encoder or --init, not both");
+  if (!plan.encoder && (plan.recurrent || plan.vocabulary))
+    throw new InputError("--recurrent and --vocabulary need --encoder");
   if (!series) checkPython();
+  const data = await hashData(plan);
   const init = plan.encoder ? undefined : await locateModel(plan.init ?? "small");
   const teacher = plan.teacher && (await locateModel(plan.teacher));
   // Unlabelled text gives no labels, so unless it is to prune a vocabulary only the feeders need all of it.
   const read = series?.read ?? readCorpus;
   const corpora = await Promise.all(plan.train.map((source) => read(source, plan.vocabulary === undefined)));
   await Promise.all(plan.dev.map((source) => read(source)));
-  const resumeAt = await claim(plan);
+  const resumeAt = await claim(plan, data);
   if (resumeAt === Infinity) return;
 
   const jobFile = join(plan.out, "checkpoint", "job.json");
@@ -106,6 +92,8 @@ export async function train(
     if (series) return series.run({ ...plan, ...job }, input, onEvent);
     await writeFile(jobFile, JSON.stringify({ ...plan, ...job }));
     const onLine = (line: string): void => {
+      // Libraries may print too.
+      if (!line.startsWith('{"')) return;
       const event: TrainEvent = JSON.parse(line);
       temperature = event.temperature ?? temperature;
       onEvent?.(event);
