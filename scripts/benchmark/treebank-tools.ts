@@ -5,6 +5,7 @@
  *
  * `udapy` and `udeval` (udapi and udtools on PyPI) must be on the PATH, and dist/ built.
  */
+
 import assert from "node:assert/strict";
 import { spawnSync } from "node:child_process";
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
@@ -14,6 +15,7 @@ import { fileURLToPath } from "node:url";
 import { gunzipSync } from "node:zlib";
 import { formatTable } from "../../src/cli/table.ts";
 import { findSet, splitFiles } from "../../src/formats/manifest.ts";
+import { median } from "./measure.ts";
 
 const [corpora, rounds = "3"] = process.argv.slice(2);
 if (!corpora) throw new Error("usage: treebank-tools.ts CORPORA [ROUNDS]");
@@ -28,8 +30,6 @@ function run(command: string[]): { wall: number; cpu: number; output: string } {
   const [wall, user, system] = (stderr.trim().split("\n").at(-1) as string).split(" ").map(Number);
   return { wall, cpu: user + system, output: stdout };
 }
-
-const median = (values: number[]): number => values.toSorted((a, b) => a - b)[values.length >> 1];
 
 const folder = mkdtempSync(join(tmpdir(), "fasila-benchmark-"));
 try {

@@ -9,7 +9,7 @@ export interface Placed {
 }
 
 /** Words under overlapping multiword tokens are compared all with all, so there is a limit to how many. */
-export const MAX_TANGLE = 2000;
+const MAX_TANGLE = 2000;
 
 /** The longest common subsequence by lower-cased form. A tie is broken as the official scorer breaks it. */
 function alignForms<Word extends Placed>(

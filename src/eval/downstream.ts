@@ -17,7 +17,7 @@ export interface DownstreamResult {
 }
 
 /** The most words that the parser takes as one sentence. A longer one is cut. */
-export const LONGEST_SENTENCE = 5000;
+const LONGEST_SENTENCE = 5000;
 
 /** A document's words, without their annotation, in the sentences that end at `ends`. */
 function cutWords(document: Document, ends: number[]): Sentence[] {

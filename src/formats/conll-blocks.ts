@@ -4,7 +4,7 @@ import type { Sentence, Word } from "../tree/document.ts";
 import type { Lines } from "./lines.ts";
 
 /** A block can be a whole book as one tree, so the limit is far above any sentence. */
-export const MAX_BLOCK_LINES = 3_000_000;
+const MAX_BLOCK_LINES = 3_000_000;
 
 const COLUMNS = ["ID", "FORM", "LEMMA", "UPOS", "XPOS", "FEATS", "HEAD", "DEPREL", "DEPS", "MISC"];
 const NUMBER = /^(?:0|[1-9]\d*)$/;

@@ -9,7 +9,7 @@ export interface Row {
 }
 
 /** Rows may come in any order, so a table is held whole. */
-export const MAX_TABLE_LENGTH = 200_000_000;
+const MAX_TABLE_LENGTH = 200_000_000;
 
 /** A spreadsheet would run a cell that starts so. We write an apostrophe before it, and take that off when reading. */
 const FORMULA = /^(?='*[=+@-])/;

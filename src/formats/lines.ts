@@ -3,7 +3,7 @@ import { InputError } from "../text/errors.ts";
 /** Lines without their ends, a batch at a time: one promise a line would cost more than reading it. */
 export type Lines = AsyncIterable<string[]> | Iterable<string[]>;
 
-export const MAX_LINE_LENGTH = 100_000_000;
+const MAX_LINE_LENGTH = 100_000_000;
 
 /** Cuts text into lines at LF, CRLF or CR. A line comes out as soon as its end has come in. */
 export async function* splitLines(

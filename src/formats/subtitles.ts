@@ -21,7 +21,7 @@ export interface Transcript {
   cues: Cue[];
 }
 
-export const MAX_TRANSCRIPT_LINES = 2_000_000;
+const MAX_TRANSCRIPT_LINES = 2_000_000;
 
 const TIME = String.raw`(?:(\d+):)?([0-5]?\d):([0-5]?\d)(?:[.,](\d{1,3}))?`;
 const TIMING = new RegExp(String.raw`^${TIME}\s*-->\s*${TIME}(?:\s|$)`);

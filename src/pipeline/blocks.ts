@@ -35,7 +35,7 @@ export interface Block {
 }
 
 /** The most characters in one block, which only white space or combining marks can add up to. */
-export const LONGEST_UNBROKEN = 2 ** 24;
+const LONGEST_UNBROKEN = 2 ** 24;
 
 export class Cutter {
   /** The text from `offset` on. */

@@ -5,7 +5,7 @@ import { walk } from "../tree/walk.ts";
 import type { Block } from "./blocks.ts";
 
 /** Unless `maxLength` says otherwise, no sentence has more characters than this. */
-export const LONGEST_SENTENCE = 5000;
+const LONGEST_SENTENCE = 5000;
 
 export interface Settled extends Segment {
   /** The white space between the sentence before and this one. */

@@ -23,7 +23,7 @@ export interface Result extends Omit<Document, "text" | "sentences"> {
 }
 
 /** The most characters of running text for a format that is written a document at a time. */
-export const LONGEST_HELD_TEXT = 10_000_000;
+const LONGEST_HELD_TEXT = 10_000_000;
 const BATCHES_IN_FLIGHT = 4;
 
 const wantsTrees = ({ task, to }: Plan): boolean => isConll(to) || (task === "parse" && !isPlain(to));
