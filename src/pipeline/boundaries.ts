@@ -23,6 +23,7 @@ export class Boundaries {
   private ends: number[] = [];
   /** Log odds, less those of the threshold. */
   private gains: number[] = [];
+  private retryAt = 0;
 
   constructor(
     private readonly bar: number,
@@ -47,9 +48,12 @@ export class Boundaries {
     if (block.excerpt.closes) return this.settle(this.gains.length, Infinity);
     const settled = sure > 0 ? this.settle(sure, Infinity) : [];
     const reach = this.ends[this.ends.length - 1];
-    return reach - this.starts[0] > 2 * this.horizon
-      ? [...settled, ...this.settle(this.gains.length, reach - this.horizon)]
-      : settled;
+    const held = reach - this.starts[0];
+    if (!(held > 2 * this.horizon && reach >= this.retryAt)) return settled;
+    const forced = this.settle(this.gains.length, reach - this.horizon);
+    // Where no sentence may end at all, it decodes again only when the stretch has doubled, so time stays linear.
+    if (forced.length === 0 && held > this.max + this.horizon) this.retryAt = reach + held;
+    return [...settled, ...forced];
   }
 
   /** Decodes the first `count` tokens, and gives out the sentences that end by `limit`. */
@@ -68,6 +72,7 @@ export class Boundaries {
       const lead = text.slice(this.offset - offset, start - offset);
       sentences.push({ text: text.slice(start - offset, end - offset), start, end, score, lead });
       this.offset = end;
+      this.retryAt = 0;
       first = next;
     }
     this.text = text.slice(this.offset - offset);

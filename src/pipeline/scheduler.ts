@@ -1,10 +1,10 @@
 /** Shares engines fairly among overlapping calls, and sends small jobs to them in batches. */
-import { type Fault, InputError } from "../text/errors.ts";
+
 import type { Engine } from "./engine.ts";
+import { type Outcome, outcomeOf, unwrap } from "./outcome.ts";
 
 type Method = "score" | "parseText" | "parseWords" | "vectors";
 export type Job = { [Name in Method]: [method: Name, ...args: Parameters<Engine[Name]>] }[Method];
-export type Outcome = { value: unknown } | Fault;
 
 /** Runs batches of jobs, on this thread or on others. */
 export interface Runner {
@@ -19,13 +19,8 @@ export interface Runner {
 export async function perform(engine: Promise<Engine>, jobs: Job[]): Promise<Outcome[]> {
   const outcomes: Outcome[] = [];
   for (const [method, ...args] of jobs) {
-    try {
-      const ready = await engine;
-      outcomes.push({ value: await (ready[method] as (...args: unknown[]) => Promise<unknown>)(...args) });
-    } catch (error) {
-      if (!(error instanceof InputError)) throw error;
-      outcomes.push({ reason: error.reason, place: error.place });
-    }
+    const work = async (): Promise<unknown> => ((await engine)[method] as (...args: unknown[]) => unknown)(...args);
+    outcomes.push(await outcomeOf(work));
   }
   return outcomes;
 }
@@ -115,21 +110,14 @@ export class Scheduler {
       const batch = this.nextBatch(this.running >= capacity);
       if (batch.length === 0) return;
       this.running++;
-      this.runner
-        .run(batch.map(({ job }) => job))
-        .then((outcomes) =>
-          outcomes.forEach((outcome, j) => {
-            if ("value" in outcome) batch[j].resolve(outcome.value as never);
-            else batch[j].reject(new InputError(outcome.reason, outcome.place));
-          }),
-        )
-        .catch((error) => {
-          for (const { reject } of batch) reject(error);
-        })
-        .finally(() => {
-          this.running--;
-          this.dispatch();
-        });
+      const outcomes = this.runner.run(batch.map(({ job }) => job));
+      const answers = batch.map(({ resolve, reject }, j) =>
+        outcomes.then((all) => resolve(unwrap(all[j]) as never)).catch(reject),
+      );
+      Promise.all(answers).finally(() => {
+        this.running--;
+        this.dispatch();
+      });
     }
   }
 }

@@ -2,7 +2,8 @@
 import { workerData } from "piscina";
 import { diskFolder } from "../model/disk.ts";
 import { Engine } from "./engine.ts";
-import { type Job, type Outcome, perform } from "./scheduler.ts";
+import type { Outcome } from "./outcome.ts";
+import { type Job, perform } from "./scheduler.ts";
 
 const engine = Engine.open(workerData, diskFolder);
 engine.catch(() => {});

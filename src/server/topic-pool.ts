@@ -4,8 +4,7 @@ import { createBirpc } from "birpc";
 import { Piscina } from "piscina";
 import type { ChunkOptions } from "../chunks/options.ts";
 import type { Model } from "../pipeline/model.ts";
-import type { Outcome } from "../pipeline/scheduler.ts";
-import { InputError } from "../text/errors.ts";
+import { type Outcome, unwrap } from "../pipeline/outcome.ts";
 import type { TopicOptions } from "../topics/options.ts";
 import type { Utterance } from "../topics/utterance.ts";
 
@@ -25,7 +24,7 @@ export const channelOf = (port: MessagePort) => ({
 });
 
 export class TopicPool {
-  private readonly pool: Piscina<TopicTask, Outcome>;
+  private readonly pool: Piscina<TopicTask, Outcome<unknown[]>>;
 
   constructor(
     private readonly model: Model,
@@ -61,9 +60,7 @@ export class TopicPool {
     createBirpc(model, channelOf(port1));
     signal.addEventListener("abort", () => port1.close());
     try {
-      const outcome = await this.pool.run({ job, port }, { transferList: [port] });
-      if ("value" in outcome) return outcome.value as unknown[];
-      throw new InputError(outcome.reason, outcome.place);
+      return unwrap(await this.pool.run({ job, port }, { transferList: [port] }));
     } catch (error) {
       throw fault ?? error;
     } finally {

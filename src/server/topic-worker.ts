@@ -2,12 +2,11 @@ import { setMaxListeners } from "node:events";
 import { createBirpc } from "birpc";
 import { findChunks } from "../chunks/chunk.ts";
 import type { Model } from "../pipeline/model.ts";
-import type { Outcome } from "../pipeline/scheduler.ts";
-import { InputError } from "../text/errors.ts";
+import { type Outcome, outcomeOf } from "../pipeline/outcome.ts";
 import { findTopics } from "../topics/topics.ts";
 import { channelOf, type RemoteModel, type TopicTask } from "./topic-pool.ts";
 
-export default async function perform({ job, port }: TopicTask): Promise<Outcome> {
+export default function perform({ job, port }: TopicTask): Promise<Outcome> {
   const remote = createBirpc<RemoteModel>({}, channelOf(port));
   const leaving = new AbortController();
   const { signal } = leaving;
@@ -20,11 +19,9 @@ export default async function perform({ job, port }: TopicTask): Promise<Outcome
     segment: (text, options) => remote.segment(text, { ...options, signal: undefined }),
     vectors: (texts) => remote.vectors(texts),
   } satisfies RemoteModel as Model;
-  try {
-    if (job[0] === "topics") return { value: await findTopics(model, job[1], { ...job[2], signal }) };
-    return { value: await findChunks(model, job[1], { ...job[2], signal }) };
-  } catch (error) {
-    if (!(error instanceof InputError)) throw error;
-    return { reason: error.reason, place: error.place };
-  }
+  return outcomeOf<unknown[]>(() =>
+    job[0] === "topics"
+      ? findTopics(model, job[1], { ...job[2], signal })
+      : findChunks(model, job[1], { ...job[2], signal }),
+  );
 }

@@ -4,9 +4,6 @@ export interface Place {
   line?: number;
 }
 
-/** An InputError as plain data: its class would not survive the way from one thread to another. */
-export type Fault = Pick<InputError, "reason" | "place">;
-
 /** A fault in what the user gave us. Its message is one line that names the place and the cause. */
 export class InputError extends Error {
   override readonly name = "InputError";

@@ -2,7 +2,7 @@
 import { basename, dirname } from "node:path";
 import { workerData } from "piscina";
 import type { Manifest } from "../model/manifest.ts";
-import { type Fault, InputError } from "../text/errors.ts";
+import { type Outcome, outcomeOf } from "../pipeline/outcome.ts";
 import { Speller } from "../text/pieces.ts";
 import { readCorpus } from "./corpus.ts";
 import { ExampleBuilder } from "./example.ts";
@@ -30,7 +30,4 @@ async function frames(round: number | "dev"): Promise<Uint8Array[]> {
   return sampler.round(round);
 }
 
-export default (round: number | "dev"): Promise<Uint8Array[]> =>
-  frames(round).catch((error) => {
-    throw error instanceof InputError ? ({ reason: error.reason, place: error.place } satisfies Fault) : error;
-  });
+export default (round: number | "dev"): Promise<Outcome<Uint8Array[]>> => outcomeOf(() => frames(round));

@@ -5,7 +5,8 @@ import { Piscina } from "piscina";
 import { locateModel } from "../load.ts";
 import { WEIGHT_FILES } from "../model/manifest.ts";
 import { checkOptions } from "../pipeline/options.ts";
-import { type Fault, InputError } from "../text/errors.ts";
+import { unwrap } from "../pipeline/outcome.ts";
+import { InputError } from "../text/errors.ts";
 import { variantOf } from "../tree/variants.ts";
 import { type Blueprint, fromEncoder, fromModel } from "./blueprint.ts";
 import { claim, hashData } from "./checkpoint.ts";
@@ -35,18 +36,17 @@ async function* frames(data: FeederData, from: number): AsyncGenerator<Uint8Arra
   const filename = new URL("../../dist/training/feeder.js", import.meta.url).href;
   const resourceLimits = { maxOldGenerationSizeMb: 16_000, maxYoungGenerationSizeMb: 192 };
   const pool = new Piscina({ filename, workerData: data, minThreads: feeders, maxThreads: feeders, resourceLimits });
+  const build = async (round: number | "dev"): Promise<Uint8Array[]> => unwrap(await pool.run(round));
   try {
-    const ahead: Promise<Uint8Array[]>[] = [pool.run("dev")];
+    const ahead: Promise<Uint8Array[]>[] = [build("dev")];
     for (let round = Math.floor(from / BATCHES_A_ROUND); ahead.length > 0; ) {
       for (; ahead.length <= 2 * feeders && round * BATCHES_A_ROUND < steps; round++) {
         const first = round * BATCHES_A_ROUND;
-        ahead.push(pool.run(round).then((batches) => batches.slice(Math.max(from - first, 0), steps - first)));
+        ahead.push(build(round).then((batches) => batches.slice(Math.max(from - first, 0), steps - first)));
         ahead.at(-1)?.catch(() => {});
       }
       yield* await (ahead.shift() as Promise<Uint8Array[]>);
     }
-  } catch (error) {
-    throw error instanceof Error ? error : new InputError((error as Fault).reason, (error as Fault).place);
   } finally {
     await pool.destroy();
   }
@@ -104,6 +104,8 @@ export async function train(
     ? await fromModel(init, plan, corpora)
     : await fromEncoder(plan, corpora, () => python({ task: "describe" }));
   corpora.length = 0;
+  if (manifest.variant === "full-orig" && !manifest.parses && plan.steps > 0)
+    throw new InputError("the full variant learns from trees alone, and these files have none");
   const writeManifest = (): Promise<void> =>
     writeFile(join(plan.out, "model.json"), `${JSON.stringify(manifest, null, 2)}\n`);
   await writeManifest();

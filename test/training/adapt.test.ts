@@ -1,9 +1,11 @@
-import { mkdtempSync, writeFileSync } from "node:fs";
+import { mkdtempSync, symlinkSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { adapt, load } from "../../src/index.ts";
 import { documentOfTexts, sentencesOfParagraphs } from "../../src/tree/assemble.ts";
+import { fasila } from "../cli/command.ts";
+import { scratch } from "../formats/samples.ts";
 
 const subjects = ["The tenant", "The owner", "Each guest", "A driver", "The clerk", "Every member"];
 const duties = [
@@ -36,4 +38,10 @@ test("too few examples are refused", async () => {
   await expect(adapt(documents(clauses.slice(0, 3)), "small")).rejects.toThrow(
     /at least 12 sentences, and there are 3/,
   );
+});
+
+test("the command does not write over its examples, even through a link", () => {
+  const examples = scratch("examples.txt", clauses.join("\n"));
+  symlinkSync(examples, `${examples}.json`);
+  expect(fasila(["adapt", examples, "-o", `${examples}.json`]).stderr).toMatch(/would replace its examples/);
 });

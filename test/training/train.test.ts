@@ -40,6 +40,7 @@ test("an error in the caller's own callback rejects the call", async () => {
 test.each([
   [{ recurrent: true }, /need --encoder/],
   [{ vocabulary: 2000 }, /need --encoder/],
+  [{ fresh: true, variant: "full" }, /these files have none/],
   [{ train: ["-"] }, /more than once/],
 ])("%j is refused, not ignored", async (more, message) => {
   await expect(train({ ...runOn("train.txt", SENTENCES), ...more })).rejects.toThrow(message);

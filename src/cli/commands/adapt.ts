@@ -1,4 +1,4 @@
-import { resolve } from "node:path";
+import { realpath } from "node:fs/promises";
 import { Command } from "commander";
 import type { ReadOptions } from "../../formats/documents.ts";
 import { fileName, writeOutput } from "../../formats/files.ts";
@@ -12,7 +12,9 @@ interface Flags extends ReadOptions {
 }
 
 async function run(file: string, flags: Flags): Promise<void> {
-  if (resolve(file) === resolve(flags.output)) throw new InputError("the adapter would replace its examples", { file });
+  const [source, target] = await Promise.all([file, flags.output].map((path) => realpath(path).catch(() => undefined)));
+  if (source !== undefined && source === target)
+    throw new InputError("the adapter would replace its examples", { file });
   const { adapt } = await import("../../training/adapt.ts");
   const documents = readCorpus([file], { ...flags, from: flags.from ?? (formatOfPath(file) ? undefined : "lines") });
   const { adapter, sentences, truncated, before, after } = await adapt(documents, flags.model).catch((error) => {
