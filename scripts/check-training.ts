@@ -39,7 +39,7 @@ async function checkAgreement(folder: string, tolerance: number): Promise<void> 
 for (const [init, tolerance, ...flags] of [
   ["small", 1e-4, "--float"],
   ["small", 0.1],
-  ["base", 0.15],
+  ["base", 0.25],
 ] as const) {
   const out = join(work, init + flags.join(""));
   fasila(

@@ -13,11 +13,11 @@ const FEWEST_SEEN = 20;
 
 const isLetter = (unit: number): boolean => kindOf(unit) === LETTER && !/\p{N}/u.test(String.fromCharCode(unit));
 
-/** The small letters that the texts use, beside those of `known`. Scripts written without spaces are left out. */
+/** The small letters that the texts use, beside those of `known`. Accents, and scripts written without spaces, are left out. */
 export function alphabetOf(texts: Iterable<string>, known = ""): string {
   const counts = new Map<string, number>(Array.from(known, (letter) => [letter, FEWEST_SEEN]));
   for (const text of texts) {
-    for (const letter of text.toLowerCase()) {
+    for (const letter of text.toLowerCase().normalize("NFD")) {
       if (letter.length === 1 && isLetter(letter.charCodeAt(0))) counts.set(letter, (counts.get(letter) ?? 0) + 1);
     }
   }
@@ -28,10 +28,16 @@ export function alphabetOf(texts: Iterable<string>, known = ""): string {
 }
 
 export class Alphabet {
-  private readonly known = new Uint8Array(0x10000);
+  /** For each code unit met so far, 1 if it is foreign and -1 if not. */
+  private readonly verdicts = new Int8Array(0x10000);
 
-  constructor(letters: string) {
-    for (const letter of `${letters}${letters.toUpperCase()}0123456789`) this.known[letter.charCodeAt(0)] = 1;
+  constructor(private readonly letters: string) {}
+
+  /** A letter with accents, or a Hangul syllable, goes by its first part. */
+  private isForeign(unit: number): boolean {
+    this.verdicts[unit] ||=
+      isLetter(unit) && !this.letters.includes(String.fromCharCode(unit).toLowerCase().normalize("NFD")[0]) ? 1 : -1;
+    return this.verdicts[unit] > 0;
   }
 
   /** The tokens after which no sentence ends: in punctuated foreign text, each word that a space parts from the next. */
@@ -42,10 +48,7 @@ export class Alphabet {
       punctuated ||= shape === TERMINAL_SHAPE;
       if (shape >= TERMINAL_SHAPE) continue;
       all += letters.length;
-      for (let i = 0; i < letters.length; i++) {
-        const unit = letters.charCodeAt(i);
-        if (this.known[unit] === 0 && isLetter(unit)) foreign++;
-      }
+      for (let i = 0; i < letters.length; i++) if (this.isForeign(letters.charCodeAt(i))) foreign++;
     }
     if (!punctuated || foreign <= FOREIGN_SHARE * all) return [];
     return spellings.flatMap((_, t) => (gaps[t] === Gap.space && isWord(t) ? t : []));
