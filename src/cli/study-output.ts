@@ -43,6 +43,10 @@ export function studyProgress(): { onProgress: OnProgress; onNote(note: string):
   };
 }
 
+/** JSON with four significant digits, which a small p-value needs and a score does not outgrow. */
+export const formatResults = (results: Results): string =>
+  `${JSON.stringify(results, (_, item) => (typeof item === "number" && item % 1 ? Number(item.toPrecision(4)) : item), 2)}\n`;
+
 export function formatStudy(results: Results): string {
   const { conditions, curves, genres, downstream, notRun, training } = results;
   /** A row for each name, and a column for each condition. */

@@ -1,4 +1,6 @@
 import type { Model } from "../pipeline/model.ts";
+import type { Condition } from "../tree/conditions.ts";
+import type { Document } from "../tree/document.ts";
 import type { StudyOptions } from "./options.ts";
 import type { OnProgress } from "./progress.ts";
 import type { Store } from "./store.ts";
@@ -16,3 +18,16 @@ export interface Context {
 
 /** The offsets at which a system ends sentences, for each test document. */
 export type Ends = number[][];
+
+/** The test documents under each condition of the study. */
+export type Tests = Map<Condition, Document[]>;
+
+/** A system's predictions in one condition. */
+export interface Entry {
+  system: string;
+  condition: Condition;
+  seeds: Ends[];
+  /** The time that it takes for the test set. */
+  seconds?: number;
+  note?: string;
+}

@@ -1,8 +1,8 @@
-import { type DownstreamResult, goldEnds, type Parser, parseGoldWords } from "../eval/downstream.ts";
-import type { Condition } from "../tree/conditions.ts";
-import type { Document, Sentence } from "../tree/document.ts";
-import type { Context, Ends } from "./context.ts";
+import { goldEnds, type Parser, parseGoldWords } from "../eval/downstream.ts";
+import type { Sentence } from "../tree/document.ts";
+import type { Context, Entry, Tests } from "./context.ts";
 import { stage } from "./progress.ts";
+import type { Results } from "./results.ts";
 import { withGivenEnds } from "./scoring.ts";
 import { paragraphEnds } from "./splits.ts";
 import { fingerprint, hashOf } from "./store.ts";
@@ -26,26 +26,31 @@ function remembering({ parser }: Context): Parser {
   return (sentences) => Promise.all(sentences.map(parse));
 }
 
-/** Parses the gold words in each system's sentences, between no segmentation and the gold one. */
+/** Parses the gold words in the sentences of each system's first seed, between no segmentation and the gold one. */
 export async function parseDownstream(
-  documents: Document[],
-  condition: Condition,
-  systems: [name: string, ends: Ends][],
+  tests: Tests,
+  entries: Entry[],
   context: Context,
-): Promise<(DownstreamResult & { condition: Condition })[]> {
-  const all: typeof systems = [["none", documents.map(paragraphEnds)], ...systems, ["gold", goldEnds(documents)]];
-  const advance = stage(all.length, 0, context.onProgress);
-  const parser = remembering(context);
-  const results = [];
-  for (const [segmentation, found] of all) {
-    advance(Number(results.length > 0), `downstream parsing: ${segmentation}, ${condition}`);
-    const ends = withGivenEnds(documents, found);
-    const key = hashOf("downstream", context.parser.weights, fingerprint(documents), ends);
-    const scores = await context.store.keep(key, async () => {
-      const { sentences, las, uas, ls } = await parseGoldWords(documents, ends, parser);
-      return { sentences: sentences.system, las: las.f1, uas: uas.f1, ls: ls.f1 };
-    });
-    results.push({ condition, segmentation, ...scores });
+): Promise<Results["downstream"]> {
+  const { store, parser, onProgress } = context;
+  const advance = stage(entries.length + 2 * tests.size, 0, onProgress);
+  const scores = [];
+  for (const [condition, documents] of tests) {
+    const parse = remembering(context);
+    const segmentations = [
+      { system: "none", seeds: [documents.map(paragraphEnds)] },
+      ...entries.filter((entry) => entry.condition === condition),
+      { system: "gold", seeds: [goldEnds(documents)] },
+    ];
+    for (const { system, seeds } of segmentations) {
+      advance(Number(scores.length > 0), `downstream parsing: ${system}, ${condition}`);
+      const ends = withGivenEnds(documents, seeds[0]);
+      const figures = await store.keep(hashOf("downstream", parser.weights, fingerprint(documents), ends), async () => {
+        const { sentences, las, uas, ls } = await parseGoldWords(documents, ends, parse);
+        return { sentences: sentences.system, las: las.f1, uas: uas.f1, ls: ls.f1 };
+      });
+      scores.push({ condition, segmentation: system, ...figures });
+    }
   }
-  return results;
+  return { parser: parser.name, scores };
 }

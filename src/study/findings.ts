@@ -18,7 +18,7 @@ export function pairsOf(names: string[]): { system: string; against: string }[] 
     const isStrategy = (STRATEGIES as readonly string[]).includes(system) && names.includes("classifier");
     const against = isStrategy ? "classifier" : reference;
     const known = claimed.some((pair) => [system, against].every((name) => [pair.system, pair.against].includes(name)));
-    return known ? [] : [{ system, against }];
+    return known || system === against ? [] : [{ system, against }];
   });
   return [...claimed.map(({ system, against }) => ({ system, against })), ...rest];
 }

@@ -9,7 +9,6 @@ import { SYSTEMS } from "../../study/systems.ts";
 import { InputError } from "../../text/errors.ts";
 import { addFlags, readFlags } from "../flags.ts";
 import { addInputFlags, type CorpusFlags, filesOf, readCorpus } from "../input.ts";
-import { formatJson } from "../report.ts";
 
 type Flags = Omit<CorpusFlags, "split"> &
   Record<Split | "out", string> & { command?: string[]; predictions?: string[]; json?: boolean };
@@ -59,12 +58,12 @@ async function run(flags: Flags): Promise<void> {
   };
   const { compare } = await import("../../study/study.ts");
   const { formatPage } = await import("../../study/report/page.ts");
-  const { formatStudy, studyProgress } = await import("../study-output.ts");
+  const { formatResults, formatStudy, studyProgress } = await import("../study-output.ts");
   const { clear, ...listeners } = studyProgress();
   const results = await compare({ splits, out: flags.out, options, rivals, ...listeners }).finally(clear);
-  await writeOutput(join(flags.out, "results.json"), [formatJson(results)]);
+  await writeOutput(join(flags.out, "results.json"), [formatResults(results)]);
   await writeOutput(join(flags.out, "report.html"), [formatPage(results)]);
-  await writeOutput(undefined, [flags.json ? formatJson(results) : formatStudy(results)]);
+  await writeOutput(undefined, [flags.json ? formatResults(results) : formatStudy(results)]);
   process.stderr.write(`The report is ${join(flags.out, "report.html")}\n`);
 }
 

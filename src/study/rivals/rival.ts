@@ -2,18 +2,12 @@
 import { InputError } from "../../text/errors.ts";
 import type { Condition } from "../../tree/conditions.ts";
 import type { Document } from "../../tree/document.ts";
-import type { Context, Ends } from "../context.ts";
+import type { Context, Ends, Entry, Tests } from "../context.ts";
 import type { Results, SystemInfo } from "../results.ts";
 import { fingerprint, hashOf } from "../store.ts";
 import { applies } from "../systems.ts";
 
-export interface Outcome {
-  ends: Ends;
-  seconds?: number;
-  note?: string;
-}
-
-export type Tests = Map<Condition, Document[]>;
+export type Outcome = Pick<Entry, "seconds" | "note"> & { ends: Ends };
 
 export interface Rival extends SystemInfo {
   /** All that decides its output, beside the test set. Without one, it is run anew each time. */
@@ -22,13 +16,6 @@ export interface Rival extends SystemInfo {
   check?(tests: Tests, given: Condition): Promise<void>;
   /** An InputError says why it could not be run. Undefined means that it has nothing for this condition. */
   run(documents: Document[], condition: Condition, context: Context): Promise<Outcome | undefined>;
-}
-
-/** A system's predictions in one condition. */
-export interface Entry extends Omit<Outcome, "ends"> {
-  system: string;
-  condition: Condition;
-  seeds: Ends[];
 }
 
 /** A rival that fails is not tried in the conditions that remain, and gets no score there. */
