@@ -1,5 +1,6 @@
 /** Writes trees out as the words of the document type, with the spacing that rebuilds the text exactly. */
 import type { Analysis } from "../model/parser.ts";
+import { breaksParagraph } from "../text/tokens.ts";
 import { newWord } from "../tree/assemble.ts";
 import type { Multiword, Sentence, Word } from "../tree/document.ts";
 import { escapeSpace, withAttribute } from "../tree/spacing.ts";
@@ -49,13 +50,12 @@ function sentenceOf(
     else multiwords.push({ first: first + 1, last: w + 1, form: text.slice(starts[first], ends[w]), feats: "_", misc });
     first = w + 1;
   }
-  const newParagraph = isFirst || /\u2029|(\r\n|\r(?!\n)|[\n\u2028])[^\r\n\u2028]*[\r\n\u2028]/.test(lead);
   return {
     text,
     start: offsetOf(start),
     end: offsetOf(end),
     score,
-    newParagraph,
+    newParagraph: isFirst || breaksParagraph(lead),
     comments: [],
     words,
     multiwords,

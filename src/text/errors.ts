@@ -18,3 +18,9 @@ export class InputError extends Error {
     this.place = place;
   }
 }
+
+/** An error with its place filled in, since a model does not know where its input came from. */
+export function placed(error: unknown, place: Place): unknown {
+  if (!(error instanceof InputError) || error.place.file !== undefined) return error;
+  return new InputError(error.reason, { file: place.file, line: error.place.line ?? place.line });
+}

@@ -67,6 +67,9 @@ export function tokenize(text: string): Tokens {
   return tokens;
 }
 
+/** Whether some white space holds a blank line. */
+export const breaksParagraph = (space: string): boolean => tokenize(`.${space}`).gaps[0] === Gap.paragraph;
+
 /** Whether a space beside this gap belongs to a token's grapheme, as under a combining mark that stands alone. */
 export function splitsGrapheme(text: string, end: number, nextStart: number): boolean {
   if (end === nextStart || nextStart >= text.length) return false;

@@ -3,7 +3,7 @@ import { writeConllx } from "../../formats/conllx.ts";
 import { formatDocuments } from "../../formats/documents.ts";
 import { writeOutput } from "../../formats/files.ts";
 import { formatRecord } from "../../formats/records.ts";
-import { Gap, tokenize } from "../../text/tokens.ts";
+import { breaksParagraph } from "../../text/tokens.ts";
 import { newSentence } from "../../tree/assemble.ts";
 import type { Document } from "../../tree/document.ts";
 import { oneLine } from "../../tree/spacing.ts";
@@ -14,7 +14,7 @@ import { type Found, type Result, resultsOf } from "./results.ts";
 async function* documentsOf(results: AsyncIterable<Result>): AsyncGenerator<Document> {
   for await (const { text = "", sentences, ...heading } of results) {
     const laidOut = (sentences as Found[]).map((sentence, s, all) => {
-      const opens = s === 0 || tokenize(`.${text.slice(all[s - 1].end, sentence.start)}`).gaps[0] === Gap.paragraph;
+      const opens = s === 0 || breaksParagraph(text.slice(all[s - 1].end, sentence.start));
       return newSentence({ newParagraph: opens, ...sentence });
     });
     yield { ...heading, text, sentences: laidOut };

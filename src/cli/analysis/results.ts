@@ -3,7 +3,7 @@ import { pMapIterable } from "p-map";
 import { readDocuments } from "../../formats/documents.ts";
 import { fileName, readLines, readText } from "../../formats/files.ts";
 import { type JsonRecord, readRecords, recordText } from "../../formats/records.ts";
-import { InputError, type Place } from "../../text/errors.ts";
+import { InputError, placed } from "../../text/errors.ts";
 import { withWords } from "../../tree/assemble.ts";
 import type { Document, Segment, Sentence } from "../../tree/document.ts";
 import { labelTokens, resegment, tokensOf } from "../../tree/given-tokens.ts";
@@ -27,12 +27,6 @@ const LONGEST_HELD_TEXT = 10_000_000;
 const BATCHES_IN_FLIGHT = 4;
 
 const wantsTrees = ({ task, to }: Plan): boolean => isConll(to) || (task === "parse" && !isPlain(to));
-
-/** The model does not know where its input came from. */
-const placed = (error: unknown, place: Place): unknown =>
-  error instanceof InputError && error.place.file === undefined
-    ? new InputError(error.reason, { file: place.file, line: error.place.line ?? place.line })
-    : error;
 
 /** Analyses many small documents at once, so that the model can batch them, and yields them in order. */
 async function* inOrder<Item>(

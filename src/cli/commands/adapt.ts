@@ -3,7 +3,7 @@ import { Command } from "commander";
 import type { ReadOptions } from "../../formats/documents.ts";
 import { fileName, writeOutput } from "../../formats/files.ts";
 import { formatOfPath } from "../../formats/names.ts";
-import { InputError } from "../../text/errors.ts";
+import { InputError, placed } from "../../text/errors.ts";
 import { addInputFlags, readCorpus } from "../input.ts";
 
 interface Flags extends ReadOptions {
@@ -18,9 +18,7 @@ async function run(file: string, flags: Flags): Promise<void> {
   const { adapt } = await import("../../training/adapt.ts");
   const documents = readCorpus([file], { ...flags, from: flags.from ?? (formatOfPath(file) ? undefined : "lines") });
   const { adapter, sentences, truncated, before, after } = await adapt(documents, flags.model).catch((error) => {
-    throw error instanceof InputError && !error.place.file
-      ? new InputError(error.reason, { file: fileName(file) })
-      : error;
+    throw placed(error, { file: fileName(file) });
   });
   await writeOutput(flags.output, [`${JSON.stringify(adapter)}\n`]);
   const report = [
