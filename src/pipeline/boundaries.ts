@@ -7,6 +7,13 @@ import type { Block } from "./blocks.ts";
 /** Unless `maxLength` says otherwise, no sentence has more characters than this. */
 const LONGEST_SENTENCE = 5000;
 
+/**
+ * A model can be surer that no sentence ends at a comma than between two words. Where a length limit forces a cut, a
+ * comma is still the better place, so it loses only this share. A loss stays a loss, so no other boundary moves.
+ */
+const PAUSE_SHARE = 0.25;
+const PAUSE = /^([,;:]\s|[،؛，；：、])/;
+
 export interface Settled extends Segment {
   /** The white space between the sentence before and this one. */
   lead: string;
@@ -21,6 +28,7 @@ export class Boundaries {
   private offset = 0;
   private starts: number[] = [];
   private ends: number[] = [];
+  private odds: number[] = [];
   /** Log odds, less those of the threshold. */
   private gains: number[] = [];
   private retryAt = 0;
@@ -41,7 +49,12 @@ export class Boundaries {
     for (let t = 0; t < odds.length; t++) {
       this.starts.push(block.starts[t]);
       this.ends.push(block.ends[t]);
-      this.gains.push(odds[t] - this.bar);
+      this.odds.push(odds[t]);
+      const gain = odds[t] - this.bar;
+      const at = block.starts[t] - block.offset;
+      const pauses =
+        gain < 0 && block.ends[t] - block.starts[t] === 1 && PAUSE.test(block.excerpt.text.slice(at, at + 2));
+      this.gains.push(pauses ? PAUSE_SHARE * gain : gain);
       // Without a shortest length, every arc that gains is in the best tree, whatever follows.
       if (odds[t] > this.bar && this.min === 1) sure = this.gains.length;
     }
@@ -58,7 +71,7 @@ export class Boundaries {
 
   /** Decodes the first `count` tokens, and gives out the sentences that end by `limit`. */
   private settle(count: number, limit: number): Settled[] {
-    const { starts, ends, gains, text, offset } = this;
+    const { starts, ends, odds, gains, text, offset } = this;
     const heads = decodeFlat(
       { starts, ends, scores: count < gains.length ? gains.slice(0, count) : gains },
       { min: this.min, max: this.max },
@@ -68,7 +81,7 @@ export class Boundaries {
     for (const next of walk(heads)) {
       const [start, end] = [starts[first], ends[next - 1]];
       if (end > limit) break;
-      const score = Math.round(1e4 / (1 + Math.exp(-gains[next - 1] - this.bar))) / 1e4;
+      const score = Math.round(1e4 / (1 + Math.exp(-odds[next - 1]))) / 1e4;
       const lead = text.slice(this.offset - offset, start - offset);
       sentences.push({ text: text.slice(start - offset, end - offset), start, end, score, lead });
       this.offset = end;
@@ -76,7 +89,7 @@ export class Boundaries {
       first = next;
     }
     this.text = text.slice(this.offset - offset);
-    for (const list of [starts, ends, gains]) list.splice(0, first);
+    for (const list of [starts, ends, odds, gains]) list.splice(0, first);
     return sentences;
   }
 }
