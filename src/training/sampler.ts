@@ -145,7 +145,8 @@ export function devFrames(corpus: Corpus, name: string, builder: ExampleBuilder,
     const examples: Example[] = [];
     let tokens: Marked[] = [];
     for (const unit of corpus.units) {
-      if (tokens.length < MOST_DEV_TOKENS) tokens.push(...markUnit(corpus, unit, variantOf(plan.variant)));
+      if (tokens.length >= MOST_DEV_TOKENS) break;
+      tokens.push(...markUnit(corpus, unit, variantOf(plan.variant)).slice(0, MOST_DEV_TOKENS));
     }
     if (plan.noise > 0 || !corpus.hasParagraphs) joinLines(tokens, corpus.joiner);
     if (dev !== name) tokens = without(tokens, isMark, false);
