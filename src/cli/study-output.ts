@@ -8,6 +8,7 @@ import {
   oneDecimal,
   scoredSystems,
   scoreOf,
+  segmentationsOf,
   signed,
   withInterval,
 } from "../study/report/figures.ts";
@@ -91,15 +92,10 @@ export function formatStudy(results: Results): string {
         return effect && `${signed(effect.without.difference)} / ${signed(effect.only.difference)}`;
       },
     ),
-    table(
-      "Parsing the gold words: LAS / UAS / LS",
-      "Segmentation",
-      distinct(downstream?.scores ?? [], ({ segmentation }) => segmentation),
-      (name, condition) => {
-        const score = downstream?.scores.find((own) => own.segmentation === name && own.condition === condition);
-        return score && [score.las, score.uas, score.ls].map(oneDecimal).join(" / ");
-      },
-    ),
+    table("Parsing the gold words: LAS / UAS / LS", "Segmentation", segmentationsOf(results), (name, condition) => {
+      const score = downstream?.scores.find((own) => own.segmentation === name && own.condition === condition);
+      return score && [score.las, score.uas, score.ls].map(oneDecimal).join(" / ");
+    }),
     notRun
       .map(
         ({ system, conditions, reason }) => `${oneLine(`Not run: ${system} (${conditions.join(", ")}): ${reason}`)}\n`,

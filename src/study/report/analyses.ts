@@ -2,7 +2,7 @@
 import type { Results } from "../results.ts";
 import { isPunctuated } from "../systems.ts";
 import { conditionPlots, conditionTable, kindOf, legend, titleOf } from "./columns.ts";
-import { distinct, oneDecimal, scoredSystems, scoreOf, withInterval } from "./figures.ts";
+import { distinct, oneDecimal, scoredSystems, scoreOf, segmentationsOf, withInterval } from "./figures.ts";
 import { type Content, html, section, table } from "./markup.ts";
 import { curvePlot, speedPlot } from "./plots.ts";
 
@@ -42,7 +42,7 @@ function genreScores({ conditions, scores }: Results): Content {
           : html`<td class="${oneDecimal(f1) === best && "best"}" style="background: rgb(43 123 214 / ${0.4 * (f1 / 100) ** 2})">${oneDecimal(f1)}</td>`;
       return [genre, ...own.map((score) => cell(score.genres[genre]))];
     });
-    return html`<details ${c === 0 && "open"}><summary>${titleOf(condition)}</summary>${table(["Genre", ...own.map(({ system }) => system)], rows)}</details>`;
+    return html`<details ${c === 0 && "open"}><summary>${titleOf(condition)}</summary>${table(["Genre", ...own.map(({ system }) => html`<span class="upright">${system}</span>`)], rows)}</details>`;
   });
   return (
     genres.length > 1 &&
@@ -102,7 +102,7 @@ LAS / UAS / LS: the percentage of words that get the right head and label / the 
     conditionTable(
       results,
       "Segmentation",
-      distinct(scores, ({ segmentation }) => segmentation),
+      segmentationsOf(results),
       (name) => (Object.hasOwn(names, name) ? html`<i>${names[name]}</i>` : name),
       (name, condition) => {
         const score = scores.find((own) => own.segmentation === name && own.condition === condition);
@@ -118,7 +118,7 @@ function speed(results: Results): Content {
   const points = results.scores.flatMap(({ system, condition, f1, wordsPerSecond }) =>
     wordsPerSecond ? { label: system, kind: kindOf(results, system), condition, f1, speed: wordsPerSecond } : [],
   );
-  const lead = `Higher is more accurate, and further right is faster. Speed is for one core, without the time to load a model. Commands and
+  const lead = `Higher is more accurate, and further right is faster; beside each name are its words a second. Speed is for one core, without the time to load a model. Commands and
 language models are timed by the clock, start-up included. These are single, rough measurements.`;
   return (
     points.length > 0 &&

@@ -31,3 +31,7 @@ export function meanScore(results: Results, system: string): number | undefined 
 
 /** The distinct values of a field, in the order in which they first come. */
 export const distinct = <Row, Value>(rows: Row[], field: (row: Row) => Value): Value[] => [...new Set(rows.map(field))];
+
+/** The rows of the downstream analysis. */
+export const segmentationsOf = (results: Results): string[] =>
+  results.downstream ? ["none", ...scoredSystems(results).map(({ name }) => name), "gold"] : [];

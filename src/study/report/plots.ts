@@ -93,8 +93,8 @@ export function curvePlot(
     frame(x, y, "percent of the training set (log scale)"),
     html`<g class="${kind}"><polygon points="${line(({ interval }) => interval[0])}${line(({ interval }) => interval[1]).reverse()}"/>
 <polyline class="stroke" points="${line(({ f1 }) => f1)}"/>${points.map(
-      ({ share, f1 }) => html`<circle cx="${x.at(share)}" cy="${y.at(f1)}" r="4"/>
-<text x="${x.at(share)}" y="${y.at(f1) - 8}" text-anchor="middle">${oneDecimal(f1)}</text>`,
+      ({ share, f1 }, p) => html`<circle cx="${x.at(share)}" cy="${y.at(f1)}" r="4"/>
+<text x="${x.at(share)}" y="${y.at(f1) - 8}" text-anchor="${p === 0 ? "start" : "middle"}">${oneDecimal(f1)}</text>`,
     )}</g>`,
   ]);
 }
@@ -102,7 +102,7 @@ export function curvePlot(
 /** F1 against speed. Points crowd together, so their names stand in a column beside the plot, joined to them by lines. */
 export function speedPlot(title: string, points: { label: string; kind: string; speed: number; f1: number }[]): Markup {
   const powers = points.map(({ speed }) => Math.log10(speed));
-  const [first, edge] = [Math.floor(Math.min(...powers)), WIDTH - 140];
+  const [first, edge] = [Math.floor(Math.min(...powers)), WIDTH - 175];
   const decades = Math.max(Math.ceil(Math.max(...powers)) - first, 1);
   const height = Math.max(HEIGHT, 15 * points.length + 50);
   const x = logAxis(
@@ -122,7 +122,7 @@ export function speedPlot(title: string, points: { label: string; kind: string; 
       floor = Math.min(Math.max(floor + 15, y.at(f1)), height - 40 - 15 * (points.length - 1 - p));
       return html`<g class="${kind}"><title>${label}: F1 ${oneDecimal(f1)} at ${compact(speed)} words a second</title>
 <path class="leader" d="M${x.at(speed)} ${y.at(f1)}H${edge}L${edge + 14} ${floor}"/>
-<circle cx="${x.at(speed)}" cy="${y.at(f1)}" r="4.5"/><text x="${edge + 17}" y="${floor + 4}">${short(label)}</text></g>`;
+<circle cx="${x.at(speed)}" cy="${y.at(f1)}" r="4.5"/><text x="${edge + 17}" y="${floor + 4}">${short(label)} <tspan class="tick">${compact(speed)}</tspan></text></g>`;
     });
   return figure(title, height, [frame(x, y, "words a second (log scale)"), marks]);
 }

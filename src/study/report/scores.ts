@@ -50,7 +50,8 @@ may still differ: the paired differences below are the sharper test.`;
 function findings(results: Results): Content {
   const claims = findingsOf(results);
   const lead = `The claims are those of the AraSeg paper, <i>Arabic Sentence Segmentation Across Genres and Punctuation Conditions</i>.
-Under each answer is the difference in F1 on the same documents, with its 95% interval. The answer is unclear when the interval includes zero.`;
+Under each answer is the difference in F1 on the same documents, with its 95% interval. The answer is unclear when the interval includes zero.
+It holds for the amount of training given at the end of this page: a full tree takes longer to learn than a flat one.`;
   const wording = { holds: "Yes", unclear: "Unclear", reversed: "No, the reverse" };
   return (
     claims.length > 0 &&

@@ -18,6 +18,7 @@ thead th { vertical-align: bottom; border-bottom-width: 2px; }
 tbody th { font-weight: 500; white-space: nowrap; }
 .figures td, .figures thead th + th { text-align: right; }
 .figures td { white-space: nowrap; }
+.upright { writing-mode: vertical-rl; rotate: 180deg; white-space: nowrap; }
 .best { font-weight: 700; }
 .holds { color: var(--good); font-weight: 600; }
 .reversed { color: var(--bad); font-weight: 600; }
