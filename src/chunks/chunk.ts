@@ -1,7 +1,7 @@
 import type { Model } from "../pipeline/model.ts";
-import { CodePoints } from "../pipeline/offsets.ts";
 import { checkOptions } from "../pipeline/options.ts";
 import { InputError } from "../text/errors.ts";
+import { CodePoints } from "../text/offsets.ts";
 import { looksLikeMarkdown, markdownBlocks } from "./markdown.ts";
 import { type ChunkOptions, chunkOptions, type Measure } from "./options.ts";
 import { type Chunk, pack } from "./pack.ts";

@@ -3,6 +3,7 @@ import pMap, { pMapIterable } from "p-map";
 import type { z } from "zod";
 import type { Manifest } from "../model/manifest.ts";
 import { wordSpans } from "../model/words.ts";
+import { CodePoints } from "../text/offsets.ts";
 import { copySentence, documentOfWords } from "../tree/assemble.ts";
 import type { Document, Segment, Sentence } from "../tree/document.ts";
 import { type Block, Cutter, layoutFor } from "./blocks.ts";
@@ -11,7 +12,6 @@ import type { Scored } from "./engine.ts";
 import { checkWordCounts, lineScorer, MOST_CHARACTERS } from "./given.ts";
 import type { Model, TextSource } from "./model.ts";
 import type { Parts } from "./networks.ts";
-import { CodePoints } from "./offsets.ts";
 import {
   checkOptions,
   type ParseOptions,

@@ -1,11 +1,11 @@
 /** Writes trees out as the words of the document type, with the spacing that rebuilds the text exactly. */
 import type { Analysis } from "../model/parser.ts";
+import { CodePoints } from "../text/offsets.ts";
 import { breaksParagraph } from "../text/tokens.ts";
 import { newWord } from "../tree/assemble.ts";
 import type { Multiword, Sentence, Word } from "../tree/document.ts";
 import { escapeSpace, withAttribute } from "../tree/spacing.ts";
 import type { Settled } from "./boundaries.ts";
-import { CodePoints } from "./offsets.ts";
 import type { Tree } from "./trees.ts";
 
 export type Found = Settled & { tree?: Tree };

@@ -1,8 +1,9 @@
 import { readFile } from "node:fs/promises";
+import { locateFile } from "../hub.ts";
 import { openSession } from "../model/runtime.ts";
 import { InputError } from "../text/errors.ts";
 import type { Encoder } from "./lexicon.ts";
-import { loadTokenizer, locateFile } from "./pretrained.ts";
+import { loadTokenizer } from "./pretrained.ts";
 import { addTo, dot } from "./similarity.ts";
 
 /** Every common encoder reads this many pieces, and they say enough of an utterance. */

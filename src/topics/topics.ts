@@ -1,5 +1,5 @@
-import { CodePoints } from "../pipeline/offsets.ts";
 import { checkOptions } from "../pipeline/options.ts";
+import { CodePoints } from "../text/offsets.ts";
 import { type ModelSource, topicFinder } from "./methods.ts";
 import { localTopicOptions, type TopicOptions, type TopicSettings } from "./options.ts";
 import { checkLengths, toLengths } from "./segments.ts";

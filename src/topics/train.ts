@@ -16,7 +16,7 @@ import { mergeAtRandom, toBoundaries } from "./segments.ts";
 import type { Labelled } from "./utterance.ts";
 import { windows } from "./windows.ts";
 
-export const topicTrainOptions = z.strictObject({
+const topicTrainOptions = z.strictObject({
   train: z.array(z.string()).min(1),
   dev: z.array(z.string()).default([]),
   out: z.string().min(1),

@@ -25,7 +25,7 @@ export const folded = (word: string): string =>
 const SUFFIXES = ["ها", "ان", "ات", "ون", "ين", "يه", "ه", "ي"];
 
 /** Light stemming of a folded Arabic word: off come "and", the article with its preposition, and endings. */
-export function lightStem(word: string): string {
+function lightStem(word: string): string {
   let stem = word.replace(/^و(?=...)/, "").replace(/^(?:[بكفعه]?ال|لل)(?=..)/, "");
   for (const suffix of SUFFIXES) {
     if (stem.length >= suffix.length + 2 && stem.endsWith(suffix)) stem = stem.slice(0, -suffix.length);
