@@ -42,6 +42,8 @@ export async function describeModel(name = "default") {
 
 /** Loads `small`, `base`, a folder or a Hugging Face repository; without a name, the cascade of the first two. */
 export async function load(name?: string, options: LoadOptions = {}): Promise<Model> {
+  if (name !== undefined && typeof name !== "string")
+    throw new InputError("a model's name comes first: for the default one, call load(undefined, options)");
   const { threads = defaultThreads(), adapter: file } = checkOptions(loadOptions, options as object);
   const { parts, manifest, model, weights } = await describeModel(name);
   if (file !== undefined) parts.adapter = readAdapter(await readFile(file), file, model, weights);

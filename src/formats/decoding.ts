@@ -3,6 +3,8 @@ import { InputError } from "../text/errors.ts";
 type Bytes = AsyncIterable<Uint8Array>;
 
 const BYTE_ORDER_MARKS = { "utf-8": [0xef, 0xbb, 0xbf], "utf-16le": [0xff, 0xfe], "utf-16be": [0xfe, 0xff] };
+/** Files that are often taken for text, and that no encoding will help. Office documents are ZIP archives. */
+const CONTAINERS = { "a PDF": [0x25, 0x50, 0x44, 0x46], "an office document or a ZIP archive": [0x50, 0x4b, 3, 4] };
 const HINT = "name its encoding with --encoding (windows-1256, gb18030, utf-16le, ...)";
 
 /** Which signature a stream starts with, and the whole stream. Waits only while a signature is still possible. */
@@ -45,10 +47,14 @@ function strictDecoder(encoding: string): TextDecoder {
 
 /** Turns bytes into text. A byte order mark overrules `encoding`, and bytes that are not text are refused. */
 export async function* decode(source: Bytes, encoding = "utf-8", file?: string): AsyncGenerator<string> {
-  const [marked, chunks] = await sniff(source, BYTE_ORDER_MARKS);
+  const [kind, whole] = await sniff(source, CONTAINERS);
+  const [marked, chunks] = await sniff(whole, BYTE_ORDER_MARKS);
   const decoder = strictDecoder(marked ?? encoding);
   let line = 1;
   let started = false;
+
+  const refusal = (reason: string): InputError =>
+    kind ? new InputError(`this is ${kind}: extract its text first`, { file }) : new InputError(reason, { file, line });
 
   function next(bytes?: Uint8Array): string {
     let text: string;
@@ -58,12 +64,11 @@ export async function* decode(source: Bytes, encoding = "utf-8", file?: string):
       // A later chunk may open with up to three bytes of the character before it.
       const lossy = new TextDecoder(decoder.encoding).decode(bytes, { stream: true });
       line += countNewlines(lossy.slice(0, Math.max(0, lossy.indexOf("\ufffd", started ? 3 : 0))));
-      throw new InputError(`this is not valid ${decoder.encoding.toUpperCase()}: ${HINT}`, { file, line });
+      throw refusal(`this is not valid ${decoder.encoding.toUpperCase()}: ${HINT}`);
     }
     const nul = text.indexOf("\0");
     line += countNewlines(nul < 0 ? text : text.slice(0, nul));
-    if (nul >= 0)
-      throw new InputError(`found a NUL byte: if this is text and not binary data, ${HINT}`, { file, line });
+    if (nul >= 0) throw refusal(`found a NUL byte: if this is text and not binary data, ${HINT}`);
     started = true;
     return text;
   }

@@ -30,6 +30,7 @@ function blame(error: unknown, file: string): unknown {
   const { code, errno, syscall, message } = error as NodeJS.ErrnoException;
   if (typeof code === "string" && code.startsWith("Z_"))
     return new InputError(`damaged gzip data: ${message}`, { file });
+  if (code === "EISDIR") return new InputError("this is a folder: name a file", { file });
   return syscall && errno ? new InputError(getSystemErrorMap().get(errno)?.[1] ?? message, { file }) : error;
 }
 

@@ -53,5 +53,5 @@ export function parseStored<Schema extends z.ZodType>(
   if (result.success) return result.data;
   const [{ path, message }] = result.error.issues;
   if (path[0] === "format") throw new InputError("its format is not one that this version of fasila reads", { file });
-  throw new InputError(`damaged: ${path.join(".")}: ${message}`, { file });
+  throw new InputError(`damaged: ${path.length > 0 ? `${path.join(".")}: ` : ""}${message}`, { file });
 }

@@ -50,9 +50,13 @@ export type StreamOptions = z.input<typeof streamOptions> & Abortable;
 
 /** Checks a caller's options against a schema, and fills in the defaults. */
 export function checkOptions<Schema extends z.ZodObject>(schema: Schema, options: Abortable = {}): z.output<Schema> {
+  if (typeof options !== "object" || options === null) throw new InputError("options: expected an object");
   const { signal: _, ...given } = options;
   const result = schema.safeParse(given);
   if (result.success) return result.data;
-  const [{ path, message }] = result.error.issues;
+  const [issue] = result.error.issues;
+  if (issue.code === "unrecognized_keys" && issue.keys.includes("model") && "newlines" in schema.shape)
+    throw new InputError('there is no option model: use the methods of a model from load("small")');
+  const { path, message } = issue;
   throw new InputError(path.length > 0 ? `option ${path.join(".")}: ${message}` : `options: ${message}`);
 }

@@ -6,12 +6,16 @@ import type { Call } from "./scheduler.ts";
 /** A long string is tokenised in slices of this length, so that the event loop is never held for long. */
 const SLICE = 16_384;
 
+function describe(value: unknown): string {
+  if (ArrayBuffer.isView(value)) return 'bytes: decode them first, as with toString() or stream.setEncoding("utf8")';
+  if (Array.isArray(value)) return "an array: give each text a call of its own";
+  return value === null ? "null" : typeof value;
+}
+
 export async function* blocksOf(source: TextSource, cutter: Cutter): AsyncGenerator<Block> {
   for await (const chunk of typeof source === "string" ? [source] : source) {
     if (typeof chunk !== "string") {
-      throw new InputError(
-        `expected text, but got ${chunk === null ? "null" : typeof chunk}; decode bytes first, as with stream.setEncoding("utf8")`,
-      );
+      throw new InputError(`expected text, but got ${describe(chunk)}`);
     }
     for (let at = 0; at < chunk.length; at += SLICE)
       for (const block of cutter.push(chunk.slice(at, at + SLICE))) yield block;

@@ -32,6 +32,8 @@ export const needsDocuments = (to: Output): boolean => !isConll(to) && !isPlain(
 export function defaultOutput(task: Task, inputs: Input[], path?: string): Output {
   const named = formatOfPath(path);
   if (isSubtitles(named)) throw new InputError("subtitles cannot be written: JSON Lines has the times", { file: path });
+  if (/\.json(\.gz)?$/i.test(path ?? ""))
+    throw new InputError("JSON is written as JSON Lines: name the file .jsonl, or add --to jsonl", { file: path });
   // Trees that are saved as .txt are still meant to be trees.
   if (named && !(task === "parse" && named === "text")) return named;
   return task === "parse" ? "conllu" : inputs.length > 0 && inputs.every(isSubtitles) ? "jsonl" : "text";

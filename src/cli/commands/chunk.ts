@@ -11,6 +11,7 @@ import { addModelFlags, loadFromFlags } from "../model-flags.ts";
 interface Flags extends TextOptions {
   from?: "text" | "markdown" | "jsonl";
   to: "jsonl" | "text";
+  field: string;
   tokenizer?: string;
   output?: string;
   model?: string;
@@ -28,7 +29,7 @@ async function* chunks(paths: string[], flags: Flags): AsyncGenerator<string> {
     const options = { ...given, length, markup: from === "markdown" && given.markup === "auto" ? from : given.markup };
     if (from === "jsonl") {
       for await (const record of readRecords(readLines(path, flags), file)) {
-        const found = await findChunks(model, recordText(record, file), options);
+        const found = await findChunks(model, recordText(record, file, flags.field), options);
         yield flags.to === "text" ? found.map(asLine).join("") : formatRecord(record, { chunks: found });
       }
       continue;
@@ -53,6 +54,7 @@ export function command(): Command {
       ]),
     )
     .addOption(new Option("--to <format>", "text: one chunk a line").choices(["jsonl", "text"]).default("jsonl"))
+    .option("--field <key>", "where a JSON Lines record has its text", "text")
     .option("--encoding <name>", "the input's encoding (default: UTF-8, or by its BOM)")
     .option("-o, --output <file>", "write here, and not to standard output")
     .option(
