@@ -27,6 +27,7 @@ const EXTENSIONS = new Map<string, Format | "srt" | "vtt">([
   ["tsv", "csv"],
   ["jsonl", "jsonl"],
   ["ndjson", "jsonl"],
+  ["json", "jsonl"],
   ["parquet", "parquet"],
   ["srt", "srt"],
   ["vtt", "vtt"],

@@ -120,7 +120,9 @@ test("a corpus without trees gets silver ones, and each run reads only its own c
 test("curves and genres train again on parts of the data", async () => {
   const { run, jobs, results } = study();
   await run("--systems classifier --condition np --seeds 1 --steps 1 --analyses all --shares 30");
-  expect(jobs().map(({ train }) => readFileSync(train[0].file, "utf8").split("\n").length - 1)).toEqual([6, 2, 3, 3, 3, 3]);
+  expect(jobs().map(({ train }) => readFileSync(train[0].file, "utf8").split("\n").length - 1)).toEqual([
+    6, 2, 3, 3, 3, 3,
+  ]);
   expect(results().curves?.points.map(({ share }) => share)).toEqual([30, 100]);
   expect(results().genres?.effects.map(({ genre, documents }) => [genre, documents])).toEqual([
     ["news", 3],
