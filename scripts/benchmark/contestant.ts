@@ -6,7 +6,7 @@ import { spawn } from "node:child_process";
 import { createRequire } from "node:module";
 import { createInterface } from "node:readline";
 import pMap from "p-map";
-import { FASILA } from "./tools.ts";
+import { FASILA, sentencexFolder } from "./tools.ts";
 
 type CountSentences = (text: string) => number | Promise<number>;
 
@@ -44,7 +44,7 @@ async function intl(): Promise<CountSentences> {
 }
 
 async function sentencex(): Promise<CountSentences> {
-  const { segment } = createRequire(import.meta.url)("sentencex");
+  const { segment } = createRequire(import.meta.url)(sentencexFolder());
   return (text) => segment(name, text).length;
 }
 

@@ -37,6 +37,14 @@ export function udpipe(language: Language, corpora: string): string[] {
   return [...python("peer.py"), "udpipe", prepared("udpipe", `${language}.udpipe`, treebank), "1"];
 }
 
+/** sentencex cannot be a development dependency: it names packages for other platforms that `npm ci` cannot find. */
+export function sentencexFolder(): string {
+  const [prefix, name] = [join(CACHE, "sentencex"), "sentencex"];
+  const folder = join(prefix, "node_modules", name);
+  if (!existsSync(folder)) execFileSync("npm", ["install", "--silent", "--prefix", prefix, `${name}@1.0.17`]);
+  return folder;
+}
+
 export function spacy(language: Language): string[] {
   const command = python("peer.py");
   const prefix = join(CACHE, "spacy");
