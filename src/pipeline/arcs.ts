@@ -1,4 +1,5 @@
 /** Scores the gaps of an excerpt, from flat arcs or from the full document tree. */
+import { bulletsOf } from "../model/bullets.ts";
 import { rescore } from "../model/cascade.ts";
 import { oddsFromFullTree } from "../model/document-tree.ts";
 import { logOdds } from "../model/logistic.ts";
@@ -15,8 +16,8 @@ interface ArcOdds extends Reading {
   odds: Float32Array;
 }
 
-/** What a boundary loses, in log odds, between words that the model cannot read. */
-const UNREADABLE_COST = 6;
+/** What a boundary loses, in log odds, after a bullet or between words that the model cannot read. */
+const RULED_OUT = 6;
 
 /** The flat arcs' log odds as the networks give them, before any adapter. */
 export async function flatArcs(
@@ -35,10 +36,18 @@ export async function flatArcs(
   const commaShift = -logOdds(networks.quick.manifest.commaThreshold);
 
   const unreadable = networks.alphabet?.unreadableGaps(reading.spelled) ?? [];
-  const ruleOut = (): void => {
-    for (const t of unreadable) scores[2 * t] = Math.min(scores[2 * t] - UNREADABLE_COST, -UNREADABLE_COST);
+  const bullets = bulletsOf(reading.spelled);
+  const ruleOut = (t: number): void => {
+    scores[2 * t] = Math.min(scores[2 * t] - RULED_OUT, -RULED_OUT);
   };
-  ruleOut();
+  const correct = (): void => {
+    for (const [first, last] of bullets) {
+      if (first > 0) scores[2 * first - 2] = Math.max(scores[2 * first - 2], scores[2 * last]);
+      for (let t = first; t <= last; t++) ruleOut(t);
+    }
+    unreadable.forEach(ruleOut);
+  };
+  correct();
 
   const cascade = networks.parts.careful?.cascade;
   if (cascade) {
@@ -50,7 +59,7 @@ export async function flatArcs(
     }
     if (unsure.length > 0) {
       await rescore(encoded, unsure, await networks.best(), cascade);
-      ruleOut();
+      correct();
     }
   }
   const odds = new Float32Array(forms.length);

@@ -125,6 +125,11 @@ test("a blank line ends a sentence, a wrapped line does not, and the newline pol
   expect(await small.segment(text, { newlines: "ignore" })).toHaveLength(1);
 });
 
+test("emoji that open a line belong to the sentence after them, and others to the one before", async () => {
+  const lines = ["✅ The shop is open.", "🔥🔥 Prices are down!", "👉 اشترك الآن.", "We won. 🎉"];
+  expect(texts(await segment(`${lines.join("\n")} See you soon.`))).toEqual([...lines, "See you soon."]);
+});
+
 test("Chinese commas end sentences only when asked", async () => {
   const text = "这座城市的人口增长很快，政府修建了三条地铁，居民的生活更加方便。";
   expect(await segment(text)).toHaveLength(1);
