@@ -5,6 +5,7 @@ import { mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { diskFolder } from "../src/model/disk.ts";
+import { readManifest } from "../src/model/manifest.ts";
 import { Network } from "../src/model/network.ts";
 import { frameOf } from "../src/training/batch.ts";
 import { markUnit, readCorpus } from "../src/training/corpus.ts";
@@ -19,7 +20,8 @@ const fasila = (...args: string[]): string =>
   execFileSync(process.execPath, ["dist/cli/main.js", ...args], { encoding: "utf8" });
 
 async function checkAgreement(folder: string, tolerance: number): Promise<void> {
-  const { speller, manifest } = await Network.open(diskFolder(folder));
+  const manifest = await readManifest(diskFolder(folder));
+  const { speller } = await Network.open(diskFolder(folder), manifest);
   const builder = new ExampleBuilder(speller, manifest);
   const corpus = await readCorpus(sourceSchema.parse({ file: TREES }));
   const input = corpus.units.map((unit) =>
@@ -65,6 +67,15 @@ for (const [init, tolerance, ...flags] of [
     "村口有一座小图书馆。",
   );
 }
+
+// Narrowing by a few units changes no sentence of a sample.
+const narrowed = join(work, "narrowed");
+const network = { width: 312, rank: 128, wordHidden: 156 };
+await train({ train: [TREES], init: "small", network, steps: 0, batch: 600, out: narrowed });
+const [before, after] = ["small", narrowed].map((model) =>
+  fasila("segment", "--model", model, "treebanks/samples/chinese.txt"),
+);
+assert.equal(after, before);
 
 // A run that is interrupted and resumed ends with the weights of one that is not.
 const plan = { train: [TREES], steps: 12, batch: 150, threads: 1, checkpointSeconds: 0 };

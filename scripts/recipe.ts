@@ -124,6 +124,14 @@ const DISTILLED = {
   dropout: 0.08,
   weights: { boundaries: 16, marks: 1.5 },
 };
+const DISTILLED_MIX = [
+  silverBarec(4),
+  ...share(VERSE, 3),
+  ...share(TREES, 13),
+  ...share(OTHERS, 9),
+  ...raw(26, 6, 0.5),
+  ...["ar", "en", "zh"].map((language) => ({ file: silver(language), weight: 13, unpunctuated: 0.15 })),
+];
 const MARKS_ONLY = { boundaries: 0, commas: 0, flatLabels: 0 };
 
 const stages: Record<string, Omit<TrainOptions, "out"> | (() => Promise<void>)> = {
@@ -203,7 +211,7 @@ const stages: Record<string, Omit<TrainOptions, "out"> | (() => Promise<void>)> 
     export: false,
     seed: 13,
   },
-  base: { init: at("base-rounded"), average: at("base-taught"), train: GOLD_MIX, steps: 0 },
+  base: { init: at("base-rounded"), average: at("base-taught"), train: GOLD_MIX, steps: 0, skims: true },
   "small-sentences": {
     ...DISTILLED,
     init: at("small-punctuation"),
@@ -213,20 +221,20 @@ const stages: Record<string, Omit<TrainOptions, "out"> | (() => Promise<void>)> 
     export: false,
     seed: 4,
   },
-  small: {
+  "small-wide": {
     ...DISTILLED,
     init: at("small-sentences"),
-    train: [
-      silverBarec(4),
-      ...share(VERSE, 3),
-      ...share(TREES, 13),
-      ...share(OTHERS, 9),
-      ...raw(26, 6, 0.5),
-      ...["ar", "en", "zh"].map((language) => ({ file: silver(language), weight: 13, unpunctuated: 0.15 })),
-    ],
+    train: DISTILLED_MIX,
     steps: 6100,
     rate: 0.003,
     seed: 5,
+  },
+  small: {
+    init: at("small-wide"),
+    network: { rank: 160, wordRank: 176 },
+    train: DISTILLED_MIX,
+    steps: 0,
+    batch: 4000,
   },
 };
 

@@ -1,6 +1,6 @@
 /** The package's entry for browsers: the small model on WebAssembly, with its files behind URLs. */
 import { readAdapter } from "./model/adapter-file.ts";
-import { readManifest } from "./model/network.ts";
+import { readManifest } from "./model/manifest.ts";
 import { download, urlFolder } from "./model/url.ts";
 import { Engine } from "./pipeline/engine.ts";
 import type { Model, TextSource } from "./pipeline/model.ts";
@@ -27,11 +27,11 @@ export type { Document, Model, ParseOptions, Segment, SegmentOptions, StreamOpti
 /** Loads `small`, or the model folder at a URL. `adapter` is a URL too. */
 export async function load(name: string | URL = "small", options: Pick<LoadOptions, "adapter"> = {}): Promise<Model> {
   const { adapter } = checkOptions(loadOptions.pick({ adapter: true }), options as object);
-  const parts: Parts = { folder: String(name) };
-  const manifest = await readManifest(urlFolder(parts.folder));
+  const manifest = await readManifest(urlFolder(String(name)));
+  const parts: Parts = { folder: String(name), manifest };
   if (adapter !== undefined)
     parts.adapter = readAdapter(await download(adapter), adapter, manifest.name, manifest.weights);
-  const pipeline = new Pipeline(parts, manifest, inlineRunner(Engine.open(parts, urlFolder)));
+  const pipeline = new Pipeline(parts, inlineRunner(Engine.open(parts, urlFolder)));
   await pipeline.segment(".");
   return pipeline;
 }

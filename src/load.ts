@@ -2,11 +2,10 @@ import { existsSync } from "node:fs";
 import { readFile } from "node:fs/promises";
 import { dirname, join, resolve } from "node:path";
 import { readAdapter } from "./model/adapter-file.ts";
-import { cascadeSchema } from "./model/cascade.ts";
+import { cascadeSchema } from "./model/cascade-file.ts";
 import { diskFolder } from "./model/disk.ts";
 import { BUNDLED_MODELS, isRepository } from "./model/locate.ts";
-import { parseStored, WEIGHT_FILES } from "./model/manifest.ts";
-import { readManifest } from "./model/network.ts";
+import { parseStored, readManifest, weightFiles } from "./model/manifest.ts";
 import { announceRuntime } from "./model/runtime-node.ts";
 import type { Model } from "./pipeline/model.ts";
 import type { Parts } from "./pipeline/networks.ts";
@@ -23,21 +22,26 @@ export async function locateModel(name: string): Promise<string> {
     throw new InputError("no such model: expected small, base, a folder or a Hugging Face repository", { file: name });
   }
   const { locateFile } = await import("./hub.ts");
-  const manifest = await locateFile(name, ["model.json"]);
-  await Promise.all(["tokenizer.json", ...WEIGHT_FILES].map((file) => locateFile(name, [file])));
-  return dirname(manifest);
+  const folder = dirname(await locateFile(name, ["model.json"]));
+  const files = ["tokenizer.json", ...weightFiles(await readManifest(diskFolder(folder)))];
+  await Promise.all(files.map((file) => locateFile(name, [file])));
+  return folder;
+}
+
+async function described(name: string): Promise<Parts> {
+  const folder = await locateModel(name);
+  return { folder, manifest: await readManifest(diskFolder(folder)) };
 }
 
 /** A model's parts, with the name and the hash of weights by which an adapter knows it. */
 export async function describeModel(name = "default") {
   const file = join(BUNDLED_MODELS, "cascade.json");
   const cascade = name === "default" ? parseStored(cascadeSchema, await readFile(file), file) : undefined;
-  const parts: Parts = { folder: await locateModel(cascade?.quick ?? name) };
-  const manifest = await readManifest(diskFolder(parts.folder));
-  if (cascade === undefined) return { parts, manifest, model: manifest.name, weights: manifest.weights };
-  parts.careful = { folder: await locateModel(cascade.careful), cascade };
-  const { weights } = await readManifest(diskFolder(parts.careful.folder));
-  return { parts, manifest, model: name, weights: `${manifest.weights}+${weights}` };
+  const parts: Parts = await described(cascade?.quick ?? name);
+  const { manifest } = parts;
+  if (cascade === undefined) return { parts, model: manifest.name, weights: manifest.weights };
+  parts.careful = { ...(await described(cascade.careful)), cascade };
+  return { parts, model: name, weights: `${manifest.weights}+${parts.careful.manifest.weights}` };
 }
 
 /** Loads `small`, `base`, a folder or a Hugging Face repository; without a name, the cascade of the first two. */
@@ -45,12 +49,12 @@ export async function load(name?: string, options: LoadOptions = {}): Promise<Mo
   if (name !== undefined && typeof name !== "string")
     throw new InputError("a model's name comes first: for the default one, call load(undefined, options)");
   const { threads = defaultThreads(), adapter: file } = checkOptions(loadOptions, options as object);
-  const { parts, manifest, model, weights } = await describeModel(name);
+  const { parts, model, weights } = await describeModel(name);
   if (file !== undefined) parts.adapter = readAdapter(await readFile(file), file, model, weights);
   announceRuntime();
-  const pipeline = new Pipeline(parts, manifest, threadRunner(parts, threads));
+  const pipeline = new Pipeline(parts, threadRunner(parts, threads));
   // A damaged folder is reported now, rather than by the first call.
-  await pipeline.segment(".", { variant: manifest.variant, commas: false }).catch(async (error) => {
+  await pipeline.segment(".", { variant: parts.manifest.variant, commas: false }).catch(async (error) => {
     await pipeline.close();
     throw error;
   });

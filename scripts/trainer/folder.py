@@ -8,13 +8,19 @@ from typing import Any
 
 import onnx
 import torch
-from network import Network
+from lanes import LaneLstm, trained_lstms
+from network import Lstm, Network, Pretrained
 from onnx import numpy_helper
-from quantize import dequantize, pack_table, quantize, unpack_table
-from torch import Tensor
+from onnx.external_data_helper import ExternalDataInfo
+from quantize import QuantizedLinear, dequantize, is_quantized, pack_table, unpack_table
+from ranges import input_ranges
+from skimming import TOP, Skimming
+from torch import Tensor, nn
 
 GRAPHS = ["encoder", "splitter", "parser", "labeler"]
 FLOAT_WEIGHTS = "checkpoint/weights.pt"
+ENCODER_WEIGHTS = "encoder.bin"
+UNCLIPPED = 1000.0
 LABELLED = {"tags": ["parser.tags"], "relations": ["labeler.output", "flat_labels"]}
 
 
@@ -22,44 +28,63 @@ def read_manifest(folder: Path) -> dict[str, Any]:
     return json.loads((folder / "model.json").read_text("utf-8"))
 
 
-def signatures(spec: dict[str, Any]) -> dict[str, tuple[dict[str, Tensor], list[str]]]:
-    """Each graph's example inputs, whose first axes are free, and its outputs."""
+def signatures(manifest: dict[str, Any]) -> dict[str, tuple[dict[str, Tensor], list[str]]]:
+    """Each graph's example inputs, whose first axes are free, and its outputs. A mask is free in both."""
 
     def indices(*shape: int) -> Tensor:
         return torch.zeros(shape, dtype=torch.int32)
 
+    spec = manifest["network"]
     size, vectors = spec["embedding"], torch.zeros(9, spec["width"])
+    lanes = {} if "transformer" in spec else {"mask": indices(3, 5)}
+    depths = {"depths": indices(1, 15) + TOP} if manifest.get("skims") else {}
     return {
         "encoder": (
-            {"pieces": torch.zeros(9, size), "features": indices(9, 2), "arcs": indices(7, 3)},
+            {"pieces": torch.zeros(15, size), "features": indices(15, 2), "arcs": indices(7, 3), **lanes, **depths},
             ["vectors", "scores"],
         ),
         "splitter": ({"vectors": vectors, "tokens": indices(7, 11), "own": torch.zeros(7, size)}, ["scores"]),
         "parser": (
-            {"vectors": vectors, "words": indices(5, 4), "own": torch.zeros(5, 2 * size)},
+            {"vectors": vectors, "words": indices(15, 4), "own": torch.zeros(15, 2 * size), "mask": indices(3, 5)},
             ["scores", "tags", "labelling"],
         ),
-        "labeler": ({"labelling": torch.zeros(5, 2 * spec["label"]), "heads": indices(5)}, ["scores"]),
+        "labeler": ({"labelling": torch.zeros(5, 2 * spec["label"]), "heads": indices(5, 1)}, ["scores"]),
     }
 
 
-def export(network: Network, manifest: dict[str, Any], folder: Path, quantized: bool) -> None:
-    table = network.table.weight.detach().cpu()
-    (folder / "embeddings.bin").write_bytes(pack_table(table, manifest["embeddings"]["bits"]))
-    for name, (inputs, outputs) in signatures(manifest["network"]).items():
-        graph = copy.deepcopy(network.get_submodule(name)).cpu().eval()
-        for module in graph.modules():
-            module._forward_pre_hooks.clear()
-            if hasattr(module, "set_attn_implementation"):
-                module.set_attn_implementation("eager")  # type: ignore[operator]
-        if quantized:
-            quantize(graph)
+def exportable(trained: Network, quantized: bool) -> Network:
+    """A copy whose large layers are swapped for ones that can only be exported."""
+    network = copy.deepcopy(trained).cpu().eval()
+    for module in network.modules():
+        module._forward_pre_hooks.clear()
+        if hasattr(module, "set_attn_implementation"):
+            module.set_attn_implementation("eager")  # type: ignore[operator]
+    ranges = input_ranges(network)
+    for name, layer in list(network.named_modules()):
+        if isinstance(layer, Lstm):
+            reach = max(map(abs, ranges[name])) if quantized else UNCLIPPED
+            network.set_submodule(name, LaneLstm(layer, reach, quantized))
+        elif quantized and isinstance(layer, nn.Linear) and is_quantized(layer):
+            # A pretrained encoder reads one window a call, and is rounded more finely by that window's own range.
+            alone = name.startswith("encoder.") and isinstance(network.encoder.body, Pretrained)
+            network.set_submodule(name, QuantizedLinear(layer, None if alone else ranges[name]))
+    return network
+
+
+def export(trained: Network, manifest: dict[str, Any], folder: Path, quantized: bool) -> None:
+    network = exportable(trained, quantized)
+    if manifest.get("skims"):
+        network.encoder.body = Skimming(network.encoder.body.model)
+    (folder / "embeddings.bin").write_bytes(pack_table(network.table.weight.detach(), manifest["embeddings"]["bits"]))
+    for name, (inputs, outputs) in signatures(manifest).items():
         axes = {key: {0: f"{key}_count"} for key in [*inputs, *outputs]}
+        for key in inputs.keys() & {"mask", "depths"}:
+            axes[key][1] = "lane"
         if name == "parser":
-            axes["scores"][1] = "scores_count"
+            axes["scores"][1] = "lane"
         with warnings.catch_warnings(action="ignore"), torch.no_grad():
             torch.onnx.export(
-                graph,
+                network.get_submodule(name),
                 tuple(inputs.values()),
                 folder / f"{name}.onnx",
                 input_names=list(inputs),
@@ -70,6 +95,18 @@ def export(network: Network, manifest: dict[str, Any], folder: Path, quantized: 
                 do_constant_folding=False,
                 dynamo=False,
             )
+    if "window" in manifest:
+        path = folder / "encoder.onnx"
+        # ONNX adds to the end of a file that is there, and lets only its owner read one that it makes.
+        (folder / ENCODER_WEIGHTS).write_bytes(b"")
+        onnx.save(onnx.load(path), path, save_as_external_data=True, location=ENCODER_WEIGHTS, size_threshold=2**16)
+
+
+def encoder_bytes(folder: Path, place: ExternalDataInfo) -> bytes:
+    """Reads the folder's own file, whichever the graph names. ONNX would refuse it as the link that pnpm installs."""
+    with (folder / ENCODER_WEIGHTS).open("rb") as file:
+        file.seek(place.offset or 0)
+        return file.read(place.length)
 
 
 def read_weights(folder: Path) -> dict[str, Tensor]:
@@ -81,14 +118,17 @@ def read_weights(folder: Path) -> dict[str, Tensor]:
         "table.weight": unpack_table((folder / "embeddings.bin").read_bytes(), embeddings["rows"], embeddings["bits"])
     }
     for name in GRAPHS:
-        graph = onnx.load(folder / f"{name}.onnx").graph
+        graph = onnx.load(folder / f"{name}.onnx", load_external_data=False).graph
         for value in graph.initializer:
+            if value.external_data:
+                value.raw_data = encoder_bytes(folder, ExternalDataInfo(value))
+                value.data_location = onnx.TensorProto.DEFAULT
             stored[f"{name}.{value.name}"] = torch.from_numpy(numpy_helper.to_array(value).copy())
         # The exporter stores equal weights once.
         for node in graph.node:
             if node.op_type == "Identity" and f"{name}.{node.input[0]}" in stored:
                 stored[f"{name}.{node.output[0]}"] = stored[f"{name}.{node.input[0]}"]
-    return dequantize(stored)
+    return dequantize(stored) | trained_lstms(stored)
 
 
 def load_into(network: Network, manifest: dict[str, Any], folder: Path, only: str = "") -> None:

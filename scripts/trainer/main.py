@@ -1,5 +1,6 @@
 """The trainer that `fasila train` drives: `main.py JOB.json`, with batches on standard input and events on output."""
 
+import itertools
 import json
 import os
 import sys
@@ -8,12 +9,13 @@ from pathlib import Path
 from typing import Any
 
 import torch
-from batches import Frame, prefetched, read_frames
+from batches import Frame, prefetched, read_frames, unpack
 from folder import export, load_into, read_manifest
 from loop import train
 from network import Network, Pretrained
 from pretrained import describe, load_pretrained
-from smoothing import sampling, smooth
+from shrink import SIZES, shrink
+from smoothing import SAMPLE_BATCHES, sampling, smooth
 
 
 def run(job: dict[str, Any], frames: Iterator[Frame]) -> None:
@@ -31,7 +33,16 @@ def run(job: dict[str, Any], frames: Iterator[Frame]) -> None:
     torch.manual_seed(job["seed"])
     manifest = read_manifest(out)
     network = Network(manifest, job["dropout"])
-    if job.get("init"):
+    if job.get("init") and not job["fresh"] and job["network"].keys() & SIZES:
+        wider = Network(manifest | {"network": read_manifest(Path(job["init"]))["network"]})
+        load_into(wider, manifest, Path(job["init"]))
+        frames, ahead = itertools.tee(frames)
+        first = itertools.islice(
+            (frame for frame in ahead if "dev" not in frame[0]), min(job["steps"] or SAMPLE_BATCHES, SAMPLE_BATCHES)
+        )
+        shrink(wider, network, [unpack(frame, torch.device("cpu")) for frame in first])
+        del ahead, first
+    elif job.get("init"):
         load_into(network, manifest, Path(job["init"]), "table" if job["fresh"] else "")
     else:
         load_pretrained(network, manifest, job["encoder"], job["rows"])

@@ -20,16 +20,30 @@ MARKS = 8
 REACH = 24
 
 
+def in_lanes(rows: Tensor, mask: Tensor | None) -> Tensor:
+    """An exported graph's input as [B, P, ...]. Without a mask it is one window."""
+    return rows[None] if mask is None else rows.view(mask.shape[0], mask.shape[1], -1)
+
+
+class Lstm(nn.LSTM):
+    def forward(self, inputs: Tensor, mask: Tensor) -> Tensor:  # type: ignore[override]
+        return super().forward(inputs * mask)[0]  # type: ignore[has-type]
+
+
 class Recurrent(nn.Module):
     """Residual BiLSTM layers whose result does not depend on padding.
 
     Padding is zeroed and the cell gate has no bias, so the state stays zero until it meets a real input.
+    With a `rank`, a layer whose inputs are half as many again reads them through a funnel of that width.
     """
 
-    def __init__(self, inputs: int, hidden: int, layers: int, dropout: float) -> None:
+    def __init__(self, inputs: int, hidden: int, layers: int, rank: int | None, dropout: float) -> None:
         super().__init__()
-        sizes = [inputs] + [2 * hidden] * (layers - 1)
-        self.layers = nn.ModuleList(nn.LSTM(size, hidden, bidirectional=True) for size in sizes)
+        self.funnels, self.layers = nn.ModuleList(), nn.ModuleList()
+        for size in [inputs] + [2 * hidden] * (layers - 1):
+            narrow = rank if rank and size >= 1.5 * rank else size
+            self.funnels.append(nn.Linear(size, narrow, bias=False) if narrow < size else nn.Identity())
+            self.layers.append(Lstm(narrow, hidden, bidirectional=True))
         self.norm = nn.LayerNorm(2 * hidden)
         self.dropout = nn.Dropout(dropout)
         for name, bias in self.layers.named_parameters():
@@ -43,12 +57,11 @@ class Recurrent(nn.Module):
         gradient.view(4, -1)[2] = 0
         return gradient
 
-    def forward(self, inputs: Tensor, mask: Tensor | None) -> Tensor:
-        vectors = inputs.transpose(0, 1)
+    def forward(self, inputs: Tensor, mask: Tensor) -> Tensor:
+        vectors, real = inputs.transpose(0, 1).float(), mask.T[..., None].float()
         with torch.autocast(inputs.device.type, enabled=False):
-            for depth, layer in enumerate(self.layers):
-                padded = vectors.float() if mask is None else vectors.float() * mask.T[..., None]
-                outputs = layer(self.dropout(padded))[0]
+            for depth, (funnel, layer) in enumerate(zip(self.funnels, self.layers, strict=True)):
+                outputs = layer(funnel(self.dropout(vectors)), real)
                 vectors = outputs + vectors if depth > 0 else outputs
         return self.norm(vectors.transpose(0, 1))
 
@@ -80,7 +93,7 @@ class Encoder(nn.Module):
         self.body: nn.Module = (
             Pretrained(spec["transformer"])
             if "transformer" in spec
-            else Recurrent(size, width // 2, spec["layers"], dropout)
+            else Recurrent(size, width // 2, spec["layers"], spec.get("rank"), dropout)
         )
         self.dropout = nn.Dropout(dropout)
         self.head = nn.Linear(width, arc)
@@ -94,7 +107,9 @@ class Encoder(nn.Module):
         self.classifier = nn.Linear(width, 2) if spec.get("classifier") else None
 
     def encode(self, pieces: Tensor, features: Tensor, mask: Tensor | None) -> Tensor:
-        vectors = self.body(pieces + self.offset + self.features(features).sum(2), mask)
+        vectors = self.body(
+            pieces + self.offset + self.features(features[..., 0]) + self.features(features[..., 1]), mask
+        )
         return vectors.flatten(0, 1)
 
     def score(self, vectors: Tensor, arcs: Tensor) -> Tensor:
@@ -109,8 +124,10 @@ class Encoder(nn.Module):
         query = self.bilinear(dependent).view(-1, 2, self.roots.shape[1])
         return (query * (self.roots - head[:, None])).sum(2)
 
-    def forward(self, pieces: Tensor, features: Tensor, arcs: Tensor) -> tuple[Tensor, Tensor]:
-        vectors = self.encode(pieces[None], features[None], None)
+    def forward(
+        self, pieces: Tensor, features: Tensor, arcs: Tensor, mask: Tensor | None = None
+    ) -> tuple[Tensor, Tensor]:
+        vectors = self.encode(in_lanes(pieces, mask), in_lanes(features, mask), mask)
         return vectors, self.score(vectors, arcs)
 
 
@@ -145,7 +162,7 @@ class Parser(nn.Module):
         self.parts = nn.Embedding(16, size)
         self.openings = nn.Embedding(5, size)
         self.norm = nn.LayerNorm(size)
-        self.body = Recurrent(size, hidden, spec["wordLayers"], dropout)
+        self.body = Recurrent(size, hidden, spec["wordLayers"], spec.get("wordRank"), dropout)
         self.roles = nn.Linear(2 * hidden, 2 * self.arc + 2 * self.label)
         self.bilinear = nn.Linear(self.arc, self.arc)
         self.root = nn.Parameter(torch.zeros(self.arc))
@@ -156,7 +173,7 @@ class Parser(nn.Module):
         for table in (self.parts, self.openings):
             nn.init.normal_(table.weight, std=0.1)
 
-    def score(self, vectors: Tensor, words: Tensor, own: Tensor, mask: Tensor | None) -> tuple[Tensor, Tensor, Tensor]:
+    def score(self, vectors: Tensor, words: Tensor, own: Tensor, mask: Tensor) -> tuple[Tensor, Tensor, Tensor]:
         """Arcs [R, W, W] with the root's scores on the diagonal; tags; and each word as dependent and as head."""
         ends = vectors.index_select(0, words[..., :2].flatten()).view(words.shape[0], words.shape[1], -1)
         inputs = self.word(self.dropout(torch.cat([ends, own], 2)))
@@ -165,17 +182,23 @@ class Parser(nn.Module):
         roles = F.leaky_relu(self.roles(states), 0.1)
         dependent, head, labelling = roles.split([self.arc, self.arc, 2 * self.label], 2)
         query = self.bilinear(dependent)
+        arcs = query @ head.transpose(1, 2) + self.distances(words.shape[1])
         position = torch.arange(words.shape[1], device=words.device)
-        distance = position[None] - position[:, None]
-        arcs = (
-            query @ head.transpose(1, 2)
-            + F.embedding(distance.clamp(-REACH, REACH) + REACH, self.distance[:, None])[..., 0]
+        return (
+            torch.where(position == position[:, None], query @ self.root[:, None], arcs),
+            self.tags(states),
+            labelling,
         )
-        return torch.where(distance == 0, query @ self.root[:, None], arcs), self.tags(states), labelling
 
-    def forward(self, vectors: Tensor, words: Tensor, own: Tensor) -> tuple[Tensor, Tensor, Tensor]:
-        arcs, tags, labelling = self.score(vectors, words[None], own[None], None)
-        return arcs[0], tags[0], labelling[0]
+    def distances(self, size: int) -> Tensor:
+        """[W, W]: each arc's bias. Each row is the one above moved on by one, so there is no look-up for each arc."""
+        offsets = torch.arange(1 - size, size + 1, device=self.distance.device)
+        row = self.distance.index_select(0, offsets.clamp(-REACH, REACH) + REACH)
+        return row.repeat(size)[:-size].view(size, -1)[:, size - 1 :]
+
+    def forward(self, vectors: Tensor, words: Tensor, own: Tensor, mask: Tensor) -> tuple[Tensor, ...]:
+        outputs = self.score(vectors, in_lanes(words, mask), in_lanes(own, mask), mask)
+        return tuple(output.flatten(0, 1) for output in outputs)
 
 
 class Labeler(nn.Module):
@@ -190,6 +213,7 @@ class Labeler(nn.Module):
 
     def forward(self, labelling: Tensor, heads: Tensor) -> Tensor:
         dependent, head = labelling.split([self.size, self.size], 1)
+        heads = heads.flatten()
         is_root = heads == torch.arange(heads.shape[0], device=heads.device, dtype=heads.dtype)
         head = torch.where(is_root[:, None], self.root, head.index_select(0, heads))
         return self.output(F.relu(self.hidden(torch.cat([dependent, head, dependent * head], 1))))

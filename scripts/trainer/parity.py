@@ -14,7 +14,16 @@ from batches import read_frames, unpack
 from folder import GRAPHS, load_into, read_manifest
 from network import Network
 from objective import predict
+from skimming import TOP
 from torch import Tensor
+from torch.nn import functional as F
+
+
+def lane(**inputs: Tensor) -> dict[str, Tensor]:
+    """One window's rows and the gap row after them, with their mask."""
+    size = len(next(iter(inputs.values())))
+    rows = {name: F.pad(value, (0, 0, 0, 1)) for name, value in inputs.items()}
+    return rows | {"mask": torch.arange(size + 1)[None] < size}
 
 
 @torch.no_grad()
@@ -32,14 +41,19 @@ def disagreement(folder: Path) -> dict[str, float]:
     for frame in read_frames(sys.stdin.buffer):
         batch = unpack(frame, torch.device("cpu"))
         pieces, own = network.table(batch["pieces"][0]), network.table(batch["wordPieces"][0]).flatten(1)
-        vectors, arcs = run("encoder", pieces=pieces, features=batch["features"][0], arcs=batch["arcs"])
+        window = {"pieces": pieces, "features": batch["features"][0]}
+        if manifest.get("skims"):
+            window["depths"] = torch.full((1, len(pieces)), TOP)
+        vectors, arcs = run("encoder", **(window if "window" in manifest else lane(**window)), arcs=batch["arcs"])
         (splits,) = run("splitter", vectors=vectors, tokens=batch["tokens"], own=network.table(batch["tokenPieces"]))
-        heads, tags, labelling = run("parser", vectors=vectors, words=batch["words"][0], own=own)
-        (relations,) = run("labeler", labelling=labelling, heads=batch["heads"][0])
+        heads, tags, labelling = (
+            output[:-1] for output in run("parser", vectors=vectors, **lane(words=batch["words"][0], own=own))
+        )
+        (relations,) = run("labeler", labelling=labelling, heads=batch["heads"].T)
         exported = {
             "boundaries": arcs[:, 0],
             "cuts": splits[:, 3:],
-            "heads": heads,
+            "heads": heads[:, :-1],
             "tags": tags,
             "relations": relations,
         }

@@ -1,4 +1,4 @@
-"""Layers that export as onnxruntime's int8 operators, under names from which the weights can be read back."""
+"""Int8 layers and embeddings, exported under names from which the weights can be read back."""
 
 from typing import Any
 
@@ -10,9 +10,6 @@ from torch import Tensor, nn
 # Seven bits, because eight saturate on processors without VNNI.
 LEVELS = 63
 SMALLEST_QUANTIZED = 16_000
-# PyTorch orders an LSTM's gates input, forget, cell, output; ONNX orders them input, output, forget, cell.
-TO_ONNX, FROM_ONNX = [0, 3, 1, 2], [0, 2, 3, 1]
-DIRECTIONS = ["l0", "l0_reverse"]
 
 
 def by_row(weight: Tensor, levels: int) -> tuple[Tensor, Tensor]:
@@ -20,34 +17,21 @@ def by_row(weight: Tensor, levels: int) -> tuple[Tensor, Tensor]:
     return (weight.detach() / scale[..., None]).round().to(torch.int8), scale
 
 
-def reorder(gates: Tensor, order: list[int]) -> Tensor:
-    return gates.unflatten(0, (4, -1))[order].flatten(0, 1)
-
-
 class MatMulOperator(torch.autograd.Function):
+    """Rounds its inputs by the step and zero point that follow the bias, or else by their own extremes."""
+
     @staticmethod
-    def forward(context: Any, inputs: Tensor, codes: Tensor, scale: Tensor, bias: Tensor) -> Tensor:
+    def forward(context: Any, inputs: Tensor, codes: Tensor, scale: Tensor, bias: Tensor, *fixed: Tensor) -> Tensor:
         return inputs.new_zeros(*inputs.shape[:-1], codes.shape[1])
 
     @staticmethod
-    def symbolic(graph: Any, inputs: Any, codes: Any, scale: Any, bias: Any) -> Any:
-        result = graph.op("com.microsoft::DynamicQuantizeMatMul", inputs, codes, scale, absent(graph), bias)
+    def symbolic(graph: Any, inputs: Any, codes: Any, scale: Any, bias: Any, *fixed: Any) -> Any:
+        if fixed:
+            arguments = [graph.op("QuantizeLinear", inputs, *fixed), codes, fixed[0], scale, fixed[1]]
+            result = graph.op("com.microsoft::MatMulIntegerToFloat", *arguments, absent(graph), bias)
+        else:
+            result = graph.op("com.microsoft::DynamicQuantizeMatMul", inputs, codes, scale, absent(graph), bias)
         return result.setType(inputs.type().with_sizes([None] * (inputs.type().dim() - 1) + scale.type().sizes()))
-
-
-class LstmOperator(torch.autograd.Function):
-    @staticmethod
-    def forward(context: Any, inputs: Tensor, *weights: Tensor) -> Tensor:
-        return inputs.new_zeros(inputs.shape[0], 2, 1, weights[1].shape[1])
-
-    @staticmethod
-    def symbolic(graph: Any, inputs: Any, *weights: Any) -> Any:
-        hidden = weights[1].type().sizes()[1]
-        arguments = [inputs, *weights[:3], *(absent(graph) for _ in range(4)), *weights[3:]]
-        result = graph.op(
-            "com.microsoft::DynamicQuantizeLSTM", *arguments, hidden_size_i=hidden, direction_s="bidirectional"
-        )
-        return result.setType(inputs.type().with_sizes([None, 2, 1, hidden]))
 
 
 def absent(graph: Any) -> Any:
@@ -55,7 +39,7 @@ def absent(graph: Any) -> Any:
 
 
 class QuantizedLinear(nn.Module):
-    def __init__(self, layer: nn.Linear) -> None:
+    def __init__(self, layer: nn.Linear, fixed_range: tuple[float, float] | None) -> None:
         super().__init__()
         weight = layer.weight.detach()
         bias = weight.new_zeros(len(weight)) if layer.bias is None else layer.bias.detach()
@@ -67,52 +51,27 @@ class QuantizedLinear(nn.Module):
         self.register_buffer("codes", codes.T.contiguous())
         self.register_buffer("scale", scale)
         self.register_buffer("bias", bias if self.shift is None else bias + weight @ self.shift.float())
+        self.is_fixed = fixed_range is not None
+        if fixed_range is not None:
+            step = (fixed_range[1] - fixed_range[0]) / 255
+            self.register_buffer("step", torch.tensor(step))
+            self.register_buffer("zero", torch.tensor(round(-fixed_range[0] / step), dtype=torch.uint8))
 
     def forward(self, inputs: Tensor) -> Tensor:
         if self.shift is not None:
             inputs = inputs - self.shift.float()
         if self.narrowing is not None:
             inputs = inputs * self.narrowing.float()
-        return MatMulOperator.apply(inputs, self.codes, self.scale, self.bias)
-
-
-class QuantizedLstm(nn.Module):
-    def __init__(self, layer: nn.LSTM) -> None:
-        super().__init__()
-
-        def both(name: str) -> Tensor:
-            return torch.stack([reorder(getattr(layer, f"{name}_{side}").detach(), TO_ONNX) for side in DIRECTIONS])
-
-        for part in ("ih", "hh"):
-            codes, scale = by_row(both(f"weight_{part}"), LEVELS)
-            self.register_buffer(f"{part}_codes", codes.transpose(1, 2).contiguous())
-            self.register_buffer(f"{part}_scale", scale)
-        self.register_buffer("zero", torch.zeros_like(scale, dtype=torch.int8))
-        self.register_buffer("biases", torch.cat([both("bias_ih"), both("bias_hh")], 1))
-
-    def forward(self, inputs: Tensor) -> tuple[Tensor]:
-        scales = (self.ih_scale, self.zero, self.hh_scale, self.zero)
-        outputs = LstmOperator.apply(inputs, self.ih_codes, self.hh_codes, self.biases, *scales)
-        return (outputs.reshape(-1, 1, 2 * int(self.get_buffer("hh_codes").shape[1])),)
+        fixed = (self.step, self.zero) if self.is_fixed else ()
+        return MatMulOperator.apply(inputs, self.codes, self.scale, self.bias, *fixed)
 
 
 def is_quantized(layer: nn.Module) -> bool:
     return isinstance(layer, nn.Linear) and layer.weight.numel() >= SMALLEST_QUANTIZED
 
 
-def quantize(module: nn.Module) -> None:
-    """Swaps a module's large layers for ones that can only be exported."""
-    for name, child in module.named_children():
-        if isinstance(child, nn.LSTM):
-            setattr(module, name, QuantizedLstm(child))
-        elif isinstance(child, nn.Linear) and is_quantized(child):
-            setattr(module, name, QuantizedLinear(child))
-        else:
-            quantize(child)
-
-
 def dequantize(stored: dict[str, Tensor]) -> dict[str, Tensor]:
-    """The state of the float layers that `quantize` swapped, beside whatever it left alone."""
+    """The state of the float layers from which each `QuantizedLinear` was made, beside all the rest."""
     state = dict(stored)
     for name, value in stored.items():
         layer, _, part = name.rpartition(".")
@@ -121,13 +80,6 @@ def dequantize(stored: dict[str, Tensor]) -> dict[str, Tensor]:
             state[f"{layer}.weight"] = weight
             if f"{layer}.shift" in stored:
                 state[f"{layer}.bias"] = stored[f"{layer}.bias"] - weight @ stored[f"{layer}.shift"].float()
-        for index, side in enumerate(DIRECTIONS):
-            if part in ("ih_codes", "hh_codes"):
-                weight = (value[index] * stored[f"{layer}.{part[:2]}_scale"][index]).T
-                state[f"{layer}.weight_{part[:2]}_{side}"] = reorder(weight, FROM_ONNX)
-            elif part == "biases":
-                for kind, bias in zip(("ih", "hh"), value[index].chunk(2), strict=True):
-                    state[f"{layer}.bias_{kind}_{side}"] = reorder(bias, FROM_ONNX)
     return state
 
 

@@ -49,13 +49,18 @@ def smooth(network: Network, samples: list[Frame]) -> None:
         hook.remove()
 
     for layer, seen in extremes.items():
-        if not seen:
-            continue
-        low, high = torch.stack(seen).aminmax(dim=0)
-        # What comes out of an activation function lies on one side of zero, and is rounded best as it is.
-        if low.min() < -1:
-            layer.register_buffer("shift", ((high + low) / 2).half())
-            low, high = (low - high) / 2, (high - low) / 2
-        width = torch.maximum(high, -low)
-        # The square root shares the difficulty equally between the activations and the weights.
-        layer.register_buffer("narrowing", (width / width.quantile(0.9)).clamp(min=1).rsqrt().half())
+        if seen:
+            even_out(layer, *torch.stack(seen).aminmax(dim=0))
+
+
+def even_out(layer: nn.Module, low: Tensor, high: Tensor) -> tuple[Tensor, Tensor]:
+    """Takes the extremes of each of a layer's input channels, and returns what they become."""
+    # What comes out of an activation function lies on one side of zero, and is rounded best as it is.
+    if low.min() < -1:
+        layer.register_buffer("shift", ((high + low) / 2).half())
+        low, high = (low - high) / 2, (high - low) / 2
+    width = torch.maximum(high, -low)
+    # The square root shares the difficulty equally between the activations and the weights.
+    narrowing = (width / width.quantile(0.9)).clamp(min=1).rsqrt()
+    layer.register_buffer("narrowing", narrowing.half())
+    return low * narrowing, high * narrowing

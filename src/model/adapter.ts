@@ -1,23 +1,6 @@
 /** An adapter: a logistic regression that shifts the arc scores of one model towards a user's own convention. */
-import * as z from "zod";
 import type { regress } from "./logistic.ts";
 import type { Encoded } from "./network.ts";
-
-export const ADAPTER_FORMAT = 1;
-
-export const adapterSchema = z.object({
-  format: z.literal(ADAPTER_FORMAT),
-  /** The name and the weights' hash of the model that it was fitted to. */
-  model: z.string(),
-  weights: z.string(),
-  /** What the model's own log odds count for. */
-  scale: z.number(),
-  /** The weights of the features of `cuesAt`. */
-  cues: z.record(z.string(), z.number()),
-  /** The weights of the encoder's vectors. */
-  dense: z.array(z.number()),
-});
-export type Adapter = z.output<typeof adapterSchema>;
 
 /** Log odds beyond this say no more, so that a few examples can overturn them. */
 const SUREST = 7;

@@ -1,48 +1,59 @@
-/** The cascade: a quick model scores every arc, and a careful one scores again those that it was unsure of. */
-import * as z from "zod";
-import type { Encoded, Network } from "./network.ts";
-import { widened } from "./network.ts";
+/** The cascade: a quick model scores every arc, and a careful one scores again where that is likely to pay. */
 
-/** The file cascade.json. Its two models share a tokenizer. */
-export const cascadeSchema = z.object({
-  format: z.literal(1),
-  quick: z.string(),
-  careful: z.string(),
-  /** An arc is unsure if its log odds are within this of the threshold's. */
-  doubt: z.number().positive(),
-  /** The pieces of context on each side of an unsure arc. */
-  context: z.int().positive(),
-  /** What each model's log odds count for in an unsure arc's. */
-  shares: z.tuple([z.number(), z.number()]),
-  threshold: z.number().gt(0).lt(1),
-});
-export type Cascade = z.output<typeof cascadeSchema>;
+import { isWordShape } from "../text/forms.ts";
+import type { Cascade } from "./cascade-file.ts";
+import { depthsFor } from "./depths.ts";
+import { type Doubt, worthwhileRuns } from "./doubts.ts";
+import type { Spelled } from "./features.ts";
+import { type Encoded, type Network, widened } from "./network.ts";
 
-/** Changes the scores at `unsure`, which are indices into them in order. Arcs whose contexts meet share a window. */
+/** The doubt about an arc whose log odds are `margin` from the threshold's, if there is any. */
+export function doubtAt(spelled: Spelled, arc: number, margin: number, cascade: Cascade): Doubt | undefined {
+  if (Math.abs(margin) >= cascade.doubt) return undefined;
+  const isClause = arc % 2 === 1;
+  const { pieces, fade } = cascade.worth[isClause || isWordShape(spelled.spellings[arc >> 1].shape) ? "word" : "mark"];
+  const after = spelled.last[arc >> 1] + 1;
+  return {
+    arc,
+    worth: pieces * Math.exp(-Math.abs(margin) / fade),
+    start: Math.max(after - cascade.context - 1, 0),
+    end: Math.min(after + cascade.context, spelled.pieces.length),
+  };
+}
+
+/** Changes the scores of the doubts that are worth it, and tells whether there were any. Only then is `careful` called. */
 export async function rescore(
   { spelled, scores }: Encoded,
-  unsure: number[],
-  careful: Network,
+  doubts: Doubt[],
+  careful: () => Promise<Network>,
   { context, shares }: Cascade,
-): Promise<void> {
-  const longest = (careful.manifest.window?.pieces ?? Infinity) - 2 * context;
-  const tokenAt = (i: number): number => unsure[i] >> 1;
-  const pieceAt = (i: number): number => spelled.last[tokenAt(i)];
-  for (let start = 0, end = 1, done = 0; start < unsure.length; start = end++) {
-    while (
-      end < unsure.length &&
-      pieceAt(end) - pieceAt(end - 1) <= 2 * context + 4 &&
-      pieceAt(end) - pieceAt(start) <= longest
-    )
-      end++;
-    const [from, to] = widened(spelled, tokenAt(start), tokenAt(end - 1) + 1, context);
-    const again = await careful.encodeWindow(spelled, from, to);
-    // The arcs beside the unsure ones have been scored too, and count wherever they have half the context.
-    const [first, last] = widened(spelled, tokenAt(start), tokenAt(end - 1) + 1, context / 2);
-    const until = Math.min(last, end < unsure.length ? tokenAt(end) : last);
-    for (let arc = 2 * Math.max(first, done); arc < 2 * until; arc++) {
-      scores[arc] = shares[0] * scores[arc] + shares[1] * again.scores[arc - 2 * from];
+): Promise<boolean> {
+  const tokenAt = (d: number): number => doubts[d].arc >> 1;
+  const pieceAt = (d: number): number => spelled.last[tokenAt(d)];
+  const runs = worthwhileRuns(doubts);
+  let done = 0;
+  for (const [r, [opening, closing]] of runs.entries()) {
+    const network = await careful();
+    const longest = (network.manifest.window?.pieces ?? Infinity) - 2 * context;
+    for (let start = opening, end = start; start <= closing; start = ++end) {
+      while (end < closing && pieceAt(end + 1) - pieceAt(start) <= longest) end++;
+      const [from, to] = widened(spelled, tokenAt(start), tokenAt(end) + 1, context);
+      // The doubts that were left come almost free, wherever they have half the context.
+      const limit = end < closing ? end : (runs[r + 1]?.[0] ?? doubts.length) - 1;
+      let [first, last] = [start, end];
+      while (first > done && pieceAt(start) - pieceAt(first - 1) <= context / 2) first--;
+      while (last < limit && pieceAt(last + 1) - pieceAt(end) <= context / 2) last++;
+      done = last + 1;
+      const settled = doubts.slice(first, done);
+      const depths = depthsFor(
+        spelled,
+        from,
+        to,
+        settled.map(({ arc }) => arc >> 1),
+      );
+      const again = await network.encodeWindow(spelled, from, to, false, depths);
+      for (const { arc } of settled) scores[arc] = shares[0] * scores[arc] + shares[1] * again.scores[arc - 2 * from];
     }
-    done = until;
   }
+  return runs.length > 0;
 }

@@ -1,7 +1,7 @@
 import { readFile } from "node:fs/promises";
 import { join } from "node:path";
 import { InputError } from "../text/errors.ts";
-import type { Folder } from "./network.ts";
+import type { Folder } from "./folder.ts";
 
 export function diskFolder(path: string): Folder {
   return {

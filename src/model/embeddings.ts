@@ -19,14 +19,20 @@ export class Embeddings {
   }
 
   /** [pieces, size] */
-  lookUp(pieces: ArrayLike<number>): Float32Array {
-    const { size, scales, codes } = this;
-    const vectors = new Float32Array(pieces.length * size);
+  lookUp(pieces: ArrayLike<number>, vectors: Float32Array = new Float32Array(pieces.length * this.size)): Float32Array {
+    const { size, bits, scales, codes } = this;
     for (let p = 0, at = 0; p < pieces.length; p++) {
       const scale = scales[pieces[p]];
-      let code = (pieces[p] * size * this.bits) / 8;
       const end = at + size;
-      if (this.bits === 8) while (at < end) vectors[at++] = codes[code++] * scale;
+      let code = (pieces[p] * size * bits) / 8;
+      // Four at a time is nearly twice as quick.
+      for (; bits === 8 && at + 4 <= end; at += 4, code += 4) {
+        vectors[at] = codes[code] * scale;
+        vectors[at + 1] = codes[code + 1] * scale;
+        vectors[at + 2] = codes[code + 2] * scale;
+        vectors[at + 3] = codes[code + 3] * scale;
+      }
+      while (bits === 8 && at < end) vectors[at++] = codes[code++] * scale;
       for (; at < end; code++) {
         vectors[at++] = ((codes[code] & 15) - 7.5) * scale;
         vectors[at++] = (((codes[code] >> 4) & 15) - 7.5) * scale;

@@ -1,10 +1,10 @@
 import * as z from "zod";
 import { InputError } from "../text/errors.ts";
 import { VARIANTS } from "../tree/variants.ts";
+import { ENCODER_WEIGHTS, type Folder, parseJson } from "./folder.ts";
 
 export const MODEL_FORMAT = 1;
 export const GRAPHS = ["encoder", "splitter", "parser", "labeler"] as const;
-export const WEIGHT_FILES = ["embeddings.bin", ...GRAPHS.map((graph) => `${graph}.onnx`)];
 
 const size = z.int().positive();
 
@@ -22,6 +22,8 @@ export const manifestSchema = z.object({
   edges: z.tuple([z.int(), z.int()]),
   /** The most pieces in a window, and how many at each end are only context. A recurrent encoder has no limit. */
   window: z.object({ pieces: size, margin: size }).optional(),
+  /** Whether its encoder takes each piece's depth, and so can skim context for a cascade. */
+  skims: z.boolean().optional(),
   /** Arc scores are divided by this to give calibrated log odds. */
   temperature: z.number().positive(),
   threshold: z.number().gt(0).lt(1),
@@ -35,12 +37,8 @@ export const manifestSchema = z.object({
 
 export type Manifest = z.output<typeof manifestSchema>;
 
-export function parseJson(bytes: Uint8Array, file: string): unknown {
-  try {
-    return JSON.parse(new TextDecoder().decode(bytes));
-  } catch {
-    throw new InputError("damaged: it is not valid JSON", { file });
-  }
+export function weightFiles({ window }: Manifest): string[] {
+  return ["embeddings.bin", ...GRAPHS.map((graph) => `${graph}.onnx`), ...(window ? [ENCODER_WEIGHTS] : [])];
 }
 
 /** Reads a JSON file that we wrote, whose `format` is its version. */
@@ -54,4 +52,8 @@ export function parseStored<Schema extends z.ZodType>(
   const [{ path, message }] = result.error.issues;
   if (path[0] === "format") throw new InputError("its format is not one that this version of fasila reads", { file });
   throw new InputError(`damaged: ${path.length > 0 ? `${path.join(".")}: ` : ""}${message}`, { file });
+}
+
+export async function readManifest(folder: Folder): Promise<Manifest> {
+  return parseStored(manifestSchema, await folder.read("model.json"), folder.locate("model.json"));
 }

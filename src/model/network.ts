@@ -1,17 +1,13 @@
 /** A model folder's network, on the calling thread. Each part is loaded when it is first needed. */
 import { InputError } from "../text/errors.ts";
 import { Speller } from "../text/pieces.ts";
+import { DEEPEST } from "./depths.ts";
 import { Embeddings } from "./embeddings.ts";
 import { type Spelled, windowOf } from "./features.ts";
-import { type GRAPHS, type Manifest, manifestSchema, parseJson, parseStored } from "./manifest.ts";
-import { type Graph, openGraph } from "./runtime.ts";
-
-/** Where a model's files are: on disk, or behind URLs. */
-export interface Folder {
-  /** A file's path or URL. */
-  locate(file: string): string;
-  read(file: string): Promise<Uint8Array>;
-}
+import { type Folder, parseJson } from "./folder.ts";
+import { Graphs } from "./graphs.ts";
+import type { Manifest } from "./manifest.ts";
+import type { Matrix } from "./runtime.ts";
 
 /** A passage after the encoder. */
 export interface Encoded {
@@ -24,23 +20,20 @@ export interface Encoded {
 
 const NO_VECTORS = new Float32Array(0);
 
-export async function readManifest(folder: Folder): Promise<Manifest> {
-  return parseStored(manifestSchema, await folder.read("model.json"), folder.locate("model.json"));
-}
-
 export class Network {
-  private readonly graphs = new Map<string, Promise<Graph>>();
+  readonly graphs: Graphs;
 
   private constructor(
-    private readonly folder: Folder,
+    folder: Folder,
     readonly manifest: Manifest,
     readonly speller: Speller,
     readonly embeddings: Embeddings,
-  ) {}
+  ) {
+    this.graphs = new Graphs(folder, manifest, embeddings);
+  }
 
   /** A network that shares its tokenizer with `sibling` also shares its cache. */
-  static async open(folder: Folder, sibling?: Network): Promise<Network> {
-    const manifest = await readManifest(folder);
+  static async open(folder: Folder, manifest: Manifest, sibling?: Network): Promise<Network> {
     const embeddings = new Embeddings(await folder.read("embeddings.bin"), manifest, folder.locate("embeddings.bin"));
     if (sibling) return new Network(folder, manifest, sibling.speller, embeddings);
     const file = folder.locate("tokenizer.json");
@@ -52,37 +45,26 @@ export class Network {
     }
   }
 
-  async run(name: (typeof GRAPHS)[number], ...given: Parameters<Graph>): ReturnType<Graph> {
-    const file = this.folder.locate(`${name}.onnx`);
-    if (!this.graphs.has(name)) this.graphs.set(name, openGraph(file, file));
-    const graph = await (this.graphs.get(name) as Promise<Graph>).catch((error) => {
-      // In a browser it may have been a lost connection, so the next call tries again.
-      this.graphs.delete(name);
-      throw error;
-    });
-    return graph(...given).catch((error: Error) => {
-      throw new InputError(`damaged, or not of this model: ${error.message.split("\n")[0]}`, { file });
-    });
-  }
-
-  /** One call of the encoder, on tokens `from` to `to`. */
+  /** One call of the encoder, on tokens `from` to `to`. With `depths`, only arcs between the deepest pieces are scored. */
   async encodeWindow(
     spelled: Spelled,
     from: number,
     to: number,
     withVectors = true,
+    depths?: Int32Array,
   ): Promise<Omit<Encoded, "spelled">> {
     const { pieces, features, arcs } = windowOf(spelled, from, to, this.manifest.edges);
-    const inputs = this.embeddings.lookUp(pieces);
-    const { vectors = NO_VECTORS, scores } = await this.run(
-      "encoder",
-      {
-        pieces: [inputs, this.embeddings.size],
-        features: [features, 2],
-        arcs: [arcs, 3],
-      },
-      withVectors ? undefined : ["scores"],
-    );
+    const inputs: Record<string, Matrix> = {
+      pieces: [pieces, 1],
+      features: [features, 2],
+      arcs: [arcs, 3],
+    };
+    if (this.manifest.skims) inputs.depths = [depths ?? new Int32Array(pieces.length).fill(DEEPEST), pieces.length];
+    const wanted = withVectors ? undefined : ["scores"];
+    // A pretrained encoder's windows are rounded to int8 by their own extremes, and gain nothing from company.
+    const { vectors = NO_VECTORS, scores } = this.manifest.window
+      ? await this.graphs.alone("encoder", inputs, wanted)
+      : (await this.graphs.together("encoder", inputs, wanted)).outputs;
     for (let i = 0; i < scores.length; i++) scores[i] /= this.manifest.temperature;
     return { vectors, scores };
   }

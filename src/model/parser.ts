@@ -16,18 +16,28 @@ export interface WordScores {
   labelling: Float32Array;
 }
 
+function joined(parts: Float32Array[]): Float32Array {
+  if (parts.length === 1) return parts[0];
+  const whole = new Float32Array(parts.reduce((sum, { length }) => sum + length, 0));
+  let at = 0;
+  for (const part of parts) {
+    whole.set(part, at);
+    at += part.length;
+  }
+  return whole;
+}
+
 export async function scoreWords(
   network: Network,
   { spelled, vectors }: Encoded,
   places: WordPlace[],
   openings: Uint8Array,
 ): Promise<WordScores> {
-  const { embeddings, manifest, speller } = network;
-  const { width, label } = manifest.network;
-  const tags = new Float32Array(places.length * manifest.tags.length);
-  const labelling = new Float32Array(places.length * 2 * label);
+  const { manifest, speller } = network;
+  const { width } = manifest.network;
+  const parts: Record<"tags" | "labelling", Float32Array[]> = { tags: [], labelling: [] };
   const step = places.length <= WINDOW ? WINDOW : WINDOW - 2 * BAND;
-  const windows: { from: number; size: number; scores: Float32Array }[] = [];
+  const windows: { from: number; column: number; columns: number; scores: Float32Array }[] = [];
   for (let start = 0; start < places.length; start += step) {
     const end = Math.min(start + step, places.length);
     const [from, to] = [Math.max(start - BAND, 0), Math.min(end + BAND, places.length)];
@@ -39,19 +49,16 @@ export async function scoreWords(
       openings.subarray(from, to),
       -firstPiece,
     );
-    const outputs = await network.run("parser", {
+    const { outputs, column } = await network.graphs.together("parser", {
       vectors: [vectors.subarray((firstPiece + 1) * width, (spelled.last[places[to - 1].last] + 2) * width), width],
       words: [words, 4],
-      own: [embeddings.lookUp(own), 2 * embeddings.size],
+      own: [own, 2],
     });
-    for (const [whole, part] of [
-      [tags, outputs.tags],
-      [labelling, outputs.labelling],
-    ]) {
-      const columns = whole.length / places.length;
-      whole.set(part.subarray((start - from) * columns, (end - from) * columns), start * columns);
+    for (const name of ["tags", "labelling"] as const) {
+      const columns = outputs[name].length / (to - from);
+      parts[name].push(outputs[name].subarray((start - from) * columns, (end - from) * columns));
     }
-    windows.push({ from, size: to - from, scores: outputs.scores });
+    windows.push({ from, column, columns: outputs.scores.length / (to - from), scores: outputs.scores });
   }
 
   const arcs = (from: number, to: number): BandScores => {
@@ -59,7 +66,7 @@ export async function scoreWords(
     const scores = new Float32Array((to - from) * (2 * band + 1));
     for (let word = from; word < to; word++) {
       const window = windows[Math.floor(word / step)];
-      const source = (word - window.from) * window.size - window.from;
+      const source = (word - window.from) * window.columns + window.column - window.from;
       const target = (word - from) * (2 * band + 1) + band - word;
       const last = Math.min(word + band, to - 1);
       for (let head = Math.max(word - band, from); head <= last; head++)
@@ -67,7 +74,7 @@ export async function scoreWords(
     }
     return { size: to - from, band, scores };
   };
-  return { arcs, tags, labelling };
+  return { arcs, tags: joined(parts.tags), labelling: joined(parts.labelling) };
 }
 
 /** One sentence's heads, counted from 1, with its relations and tags. */
@@ -105,14 +112,19 @@ export async function parseSentences(
     }
     return { start, heads };
   });
-  const { scores } = await network.run("labeler", { labelling: [words.labelling, 2 * label], heads: chosen });
+  const { outputs } = await network.graphs.together("labeler", {
+    labelling: [words.labelling, 2 * label],
+    heads: [chosen, 1],
+  });
   const root = relations.indexOf("root");
   return trees.map(({ start, heads }) => ({
     heads,
     relations: heads.map(
       (head, w) =>
         relations[
-          head === 0 && root >= 0 ? root : argmax(scores, (start + w) * relations.length, relations.length, root)
+          head === 0 && root >= 0
+            ? root
+            : argmax(outputs.scores, (start + w) * relations.length, relations.length, root)
         ],
     ),
     tags: heads.map((_, w) => tags[argmax(words.tags, (start + w) * tags.length, tags.length)]),

@@ -34,7 +34,11 @@ export function announceRuntime(): void {
 
 async function nativeRuntime(folder: string): Promise<Runtime> {
   const { InferenceSession, Tensor }: Runtime = await beforeExit(() => require(folder));
-  const create = async (source: string, options: object): Promise<unknown> => {
+  // It finds external data beside the graph by itself.
+  const create = async (
+    source: string,
+    { externalData: _, ...options }: { externalData?: unknown },
+  ): Promise<unknown> => {
     const session = await beforeExit(() => InferenceSession.create(source, options));
     const run = session.run.bind(session);
     return Object.assign(session, { run: (...given: Parameters<typeof run>) => beforeExit(() => run(...given)) });

@@ -4,8 +4,7 @@ import { loadRuntime } from "#runtime";
 import { InputError } from "../text/errors.ts";
 import type { Runtime } from "./runtime-web.ts";
 
-/** An array with the size of its second axis, if it has one. */
-export type Matrix = Float32Array | Int32Array | [data: Float32Array | Int32Array, columns: number];
+export type Matrix = [data: Float32Array | Int32Array, columns: number];
 /** Gives the outputs that are `wanted`, or else all. */
 export type Graph = (inputs: Record<string, Matrix>, wanted?: string[]) => Promise<Record<string, Float32Array>>;
 
@@ -15,6 +14,7 @@ let runtime: ReturnType<typeof loadRuntime> | undefined;
 export async function openSession(
   source: Uint8Array | string,
   file: string,
+  externalData: { path: string; data: string }[] = [],
 ): Promise<{ session: InferenceSession; Tensor: Runtime["Tensor"] }> {
   runtime ??= loadRuntime();
   const { InferenceSession, Tensor } = await runtime;
@@ -24,6 +24,7 @@ export async function openSession(
       interOpNumThreads: 1,
       logSeverityLevel: 4,
       enableMemPattern: false,
+      externalData,
     } as const;
     return { session: await InferenceSession.create(source as Uint8Array, options), Tensor };
   } catch (error) {
@@ -31,15 +32,13 @@ export async function openSession(
   }
 }
 
-export async function openGraph(source: Uint8Array | string, file: string): Promise<Graph> {
-  const { session, Tensor } = await openSession(source, file);
+export async function openGraph(...given: Parameters<typeof openSession>): Promise<Graph> {
+  const { session, Tensor } = await openSession(...given);
   return async (inputs, wanted) => {
     const feeds: Record<string, InstanceType<typeof Tensor>> = {};
     for (const name in inputs) {
-      const input = inputs[name];
-      feeds[name] = Array.isArray(input)
-        ? new Tensor(input[0], [input[0].length / input[1], input[1]])
-        : new Tensor(input);
+      const [data, columns] = inputs[name];
+      feeds[name] = new Tensor(data, [data.length / columns, columns]);
     }
     const tensors = await session.run(feeds, wanted ?? session.outputNames);
     const outputs: Record<string, Float32Array> = {};

@@ -44,13 +44,15 @@ export async function findWords(
   to: number,
   stops: Set<number>,
 ): Promise<FoundWord[]> {
-  const { embeddings, manifest } = network;
-  const { scores } = await network.run("splitter", {
-    vectors: [vectors, manifest.network.width],
+  const own = new Int32Array(to - from);
+  for (let t = from; t < to; t++) own[t - from] = spelled.spellings[t].pieces[0];
+  const { outputs } = await network.graphs.together("splitter", {
+    vectors: [vectors, network.manifest.network.width],
     tokens: [splitInputs(spelled, from, to, 1), SPLIT_INPUTS],
-    own: [embeddings.lookUp(spelled.spellings.slice(from, to).map(({ pieces }) => pieces[0])), embeddings.size],
+    own: [own, 1],
   });
 
+  const { scores } = outputs;
   const words: FoundWord[] = [];
   let [first, letter, start] = [from, 0, tokens.starts[from]];
   for (let t = from, at = 0; t < to; t++, at += OUTPUTS) {

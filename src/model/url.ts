@@ -1,6 +1,6 @@
 /** Model folders behind URLs, for browsers. */
 import { InputError } from "../text/errors.ts";
-import type { Folder } from "./network.ts";
+import type { Folder } from "./folder.ts";
 
 /** Bundlers copy a file only if its path is spelt out like this, and a pattern would bring in the other models too. */
 const SMALL: Record<string, URL> = {

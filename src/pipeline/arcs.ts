@@ -1,7 +1,8 @@
 /** Scores the gaps of an excerpt, from flat arcs or from the full document tree. */
 import { bulletsOf } from "../model/bullets.ts";
-import { rescore } from "../model/cascade.ts";
+import { doubtAt, rescore } from "../model/cascade.ts";
 import { oddsFromFullTree } from "../model/document-tree.ts";
+import type { Doubt } from "../model/doubts.ts";
 import { logOdds } from "../model/logistic.ts";
 import type { Encoded } from "../model/network.ts";
 import { UNSPACED_SHAPE } from "../text/forms.ts";
@@ -51,16 +52,17 @@ export async function flatArcs(
 
   const cascade = networks.parts.careful?.cascade;
   if (cascade) {
-    const unsure: number[] = [];
+    const doubts: Doubt[] = [];
+    const weigh = (arc: number, margin: number): void => {
+      const doubt = doubtAt(reading.spelled, arc, margin, cascade);
+      if (doubt) doubts.push(doubt);
+    };
     for (let t = excerpt.from; t < excerpt.to - Number(excerpt.closes); t++) {
-      if (Math.abs(scores[2 * t] - steering.bar) < cascade.doubt) unsure.push(2 * t);
-      if (endsClause(t) && Math.abs(scores[2 * t + 1] + commaShift - steering.bar) < 2 * cascade.doubt)
-        unsure.push(2 * t + 1);
+      weigh(2 * t, scores[2 * t] - steering.bar);
+      // The quick model is surer of clauses than it should be.
+      if (endsClause(t)) weigh(2 * t + 1, (scores[2 * t + 1] + commaShift - steering.bar) / 2);
     }
-    if (unsure.length > 0) {
-      await rescore(encoded, unsure, await networks.best(), cascade);
-      correct();
-    }
+    if (await rescore(encoded, doubts, () => networks.best(), cascade)) correct();
   }
   const odds = new Float32Array(forms.length);
   for (let t = 0; t < odds.length; t++)

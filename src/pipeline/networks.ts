@@ -1,16 +1,22 @@
 /** A model's networks on one thread, and text as they read it. */
-import type { Adapter } from "../model/adapter.ts";
+import type { Adapter } from "../model/adapter-file.ts";
 import { Alphabet } from "../model/alphabet.ts";
-import type { Cascade } from "../model/cascade.ts";
+import type { Cascade } from "../model/cascade-file.ts";
 import { type Spelled, spell } from "../model/features.ts";
-import { type Folder, Network } from "../model/network.ts";
+import type { Folder } from "../model/folder.ts";
+import type { Manifest } from "../model/manifest.ts";
+import { Network } from "../model/network.ts";
 import { Gap, type Tokens, tokenize } from "../text/tokens.ts";
 
-/** What makes up a model. Folders are paths or URLs, so that it can be sent to a worker. */
+/**
+ * What makes up a model. Folders are paths or URLs, so that it can be sent to a worker. Its files of settings have
+ * been checked, so a worker starts without the validator.
+ */
 export interface Parts {
   folder: string;
+  manifest: Manifest;
   /** The model that scores again where the first is unsure, and that parses. */
-  careful?: { folder: string; cascade: Cascade };
+  careful?: { folder: string; manifest: Manifest; cascade: Cascade };
   adapter?: Adapter;
 }
 
@@ -32,13 +38,14 @@ export class Networks {
   }
 
   static async open(parts: Parts, folderAt: (location: string) => Folder): Promise<Networks> {
-    return new Networks(parts, folderAt, await Network.open(folderAt(parts.folder)));
+    return new Networks(parts, folderAt, await Network.open(folderAt(parts.folder), parts.manifest));
   }
 
   /** The careful network if there is one, which is opened only now. */
   async best(): Promise<Network> {
-    if (this.parts.careful === undefined) return this.quick;
-    this.careful ??= Network.open(this.folderAt(this.parts.careful.folder), this.quick);
+    const { careful } = this.parts;
+    if (careful === undefined) return this.quick;
+    this.careful ??= Network.open(this.folderAt(careful.folder), careful.manifest, this.quick);
     return this.careful;
   }
 

@@ -33,20 +33,23 @@ type Settings = z.output<typeof segmentOptions> &
   Partial<z.output<typeof parseOptions> & z.output<typeof streamOptions>>;
 
 export class Pipeline implements Model {
+  readonly manifest: Manifest;
   private readonly scheduler: Scheduler;
 
   constructor(
     readonly parts: Parts,
-    readonly manifest: Manifest,
     runner: Runner,
   ) {
+    this.manifest = parts.manifest;
     this.scheduler = new Scheduler(runner);
   }
 
-  /** What a character costs beside one that the small model segments. */
+  /** How much of a batch a text takes up: more for each character where the work is slower. */
   private cost(text: string, withTrees: boolean): number {
     const { careful } = this.parts;
-    return (text.length + 40) * (this.manifest.window || (careful && withTrees) ? 50 : careful ? 6 : withTrees ? 3 : 1);
+    return (
+      (text.length + 40) * (this.manifest.window || (careful && withTrees) ? 25 : careful ? 3 : withTrees ? 1.5 : 1)
+    );
   }
 
   /** The sentences that each block settles, and at last the white space that ends the text. */
@@ -57,7 +60,7 @@ export class Pipeline implements Model {
     withTrees: boolean,
   ): AsyncGenerator<Found[] | string> {
     const { presegmented } = settings;
-    const steering = steeringOf(this.parts, this.manifest, settings);
+    const steering = steeringOf(this.parts, settings);
     const cutter = new Cutter(
       layoutFor({ ...settings, full: steering.full, newlines: presegmented ? "split" : settings.newlines }),
     );

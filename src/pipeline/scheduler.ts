@@ -16,13 +16,13 @@ export interface Runner {
   close(): Promise<void>;
 }
 
-export async function perform(engine: Promise<Engine>, jobs: Job[]): Promise<Outcome[]> {
-  const outcomes: Outcome[] = [];
-  for (const [method, ...args] of jobs) {
-    const work = async (): Promise<unknown> => ((await engine)[method] as (...args: unknown[]) => unknown)(...args);
-    outcomes.push(await outcomeOf(work));
-  }
-  return outcomes;
+/** Runs jobs side by side, so that their calls of each graph are joined. */
+export function perform(engine: Promise<Engine>, jobs: Job[]): Promise<Outcome[]> {
+  return Promise.all(
+    jobs.map(([method, ...args]) =>
+      outcomeOf(async () => ((await engine)[method] as (...args: unknown[]) => unknown)(...args)),
+    ),
+  );
 }
 
 /** Runs jobs on the calling thread, and lets its event loop turn between batches. */
@@ -54,8 +54,8 @@ interface Waiting {
   reject(reason: unknown): void;
 }
 
-/** In characters for the small model to segment: some tens of milliseconds. */
-const BATCH_COST = 6000;
+/** In characters for the small model to segment: about ten milliseconds. A larger batch takes more memory, and no less time. */
+const BATCH_COST = 3000;
 /** A call of up to this many jobs is short. */
 const SHORT_CALL = 4;
 

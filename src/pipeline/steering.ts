@@ -20,11 +20,12 @@ export function checkParses({ parses, name }: Manifest): void {
 }
 
 /** The threshold when the caller gives none. */
-export function ownThreshold(parts: Parts, manifest: Manifest, full = manifest.variant === "full-orig"): number {
-  return full || parts.adapter ? 0.5 : (parts.careful?.cascade ?? manifest).threshold;
+export function ownThreshold(parts: Parts, full = parts.manifest.variant === "full-orig"): number {
+  return full || parts.adapter ? 0.5 : (parts.careful?.cascade ?? parts.manifest).threshold;
 }
 
-export function steeringOf(parts: Parts, manifest: Manifest, settings: z.output<typeof segmentOptions>): Steering {
+export function steeringOf(parts: Parts, settings: z.output<typeof segmentOptions>): Steering {
+  const { manifest } = parts;
   const full = variantOf(settings.variant ?? manifest.variant) === "full-orig";
   if (full && (settings.commas || parts.adapter))
     throw new InputError("commas and adapters act on flat arcs, so they cannot go with the full variant");
@@ -33,6 +34,6 @@ export function steeringOf(parts: Parts, manifest: Manifest, settings: z.output<
     throw new InputError(`${manifest.name} has learnt only the full variant`);
   if ((settings.minLength ?? 0) > (settings.maxLength ?? Infinity))
     throw new InputError("minLength is more than maxLength");
-  const bar = logOdds(settings.threshold ?? ownThreshold(parts, manifest, full));
+  const bar = logOdds(settings.threshold ?? ownThreshold(parts, full));
   return { bar, full, commas: settings.commas, ignoresNewlines: settings.newlines === "ignore" };
 }

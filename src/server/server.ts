@@ -22,7 +22,7 @@ const LONGEST_HEAD = 262_144;
 
 function factsOf({ parts, manifest }: Pipeline): { name: string; parses: boolean; threshold: number } {
   const name = parts.careful ? "default" : manifest.name;
-  return { name, parses: manifest.parses, threshold: ownThreshold(parts, manifest) };
+  return { name, parses: manifest.parses, threshold: ownThreshold(parts) };
 }
 
 /** `threads` is the most that find topics and chunks. */

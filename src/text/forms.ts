@@ -48,6 +48,10 @@ const shapes = [
 export const TERMINAL_SHAPE = shapes.findIndex((pattern) => pattern.test("."));
 export const UNSPACED_SHAPE = shapes.length + 1;
 
+export const isWordShape = (shape: number): boolean => shape < TERMINAL_SHAPE || shape === UNSPACED_SHAPE;
+/** A full stop, a comma or the like. */
+export const isPauseShape = (shape: number): boolean => shape === TERMINAL_SHAPE || shape === TERMINAL_SHAPE + 1;
+
 export function shapeOf(form: string): number {
   if (baseKind(form) === UNSPACED) return UNSPACED_SHAPE;
   const visible = form.replace(/^[\p{Cc}\p{Cf}]+/u, "");

@@ -2,7 +2,7 @@
 import { readFile } from "node:fs/promises";
 import { Tokenizer } from "@huggingface/tokenizers";
 import { locateFile } from "../hub.ts";
-import { parseJson } from "../model/manifest.ts";
+import { parseJson } from "../model/folder.ts";
 import { InputError } from "../text/errors.ts";
 
 /** The tokenizer of a tokenizer.json, or of a folder or repository that has one. */

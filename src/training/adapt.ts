@@ -1,6 +1,7 @@
 /** Fits an adapter to a user's own sentences, and measures it on some that it held back. */
 import { describeModel } from "../load.ts";
-import { ADAPTER_FORMAT, type Adapter, evidenceAt } from "../model/adapter.ts";
+import { evidenceAt } from "../model/adapter.ts";
+import { ADAPTER_FORMAT, type Adapter } from "../model/adapter-file.ts";
 import { diskFolder } from "../model/disk.ts";
 import { fitRegression, type Instance, logOdds, type Penalties, regress } from "../model/logistic.ts";
 import { flatArcs } from "../pipeline/arcs.ts";
@@ -108,8 +109,8 @@ export async function adapt(
   documents: AsyncIterable<Document> | Iterable<Document>,
   name?: string,
 ): Promise<Adaptation> {
-  const { parts, manifest, model, weights } = await describeModel(name);
-  if (manifest.variant === "full-orig")
+  const { parts, model, weights } = await describeModel(name);
+  if (parts.manifest.variant === "full-orig")
     throw new InputError(`adapters act on flat arcs, and ${model} has learnt only the full variant`);
   const { gaps, truncated } = await gapsOf(documents, await Networks.open(parts, diskFolder));
   const sentences = new Set(gaps.map(({ sentence }) => sentence)).size;
@@ -123,7 +124,7 @@ export async function adapt(
   const before = outcome(
     gaps,
     gaps.map(({ prior }) => prior),
-    logOdds(ownThreshold(parts, manifest)),
+    logOdds(ownThreshold(parts)),
   );
   const after = outcome(gaps, heldBack(gaps, FOLDS, bestPenalties), 0);
   const adapter = {

@@ -2,7 +2,8 @@
 import { readFile, rm } from "node:fs/promises";
 import { basename, join } from "node:path";
 import { alphabetOf } from "../model/alphabet.ts";
-import { type Manifest, MODEL_FORMAT, manifestSchema, parseJson, parseStored } from "../model/manifest.ts";
+import { parseJson } from "../model/folder.ts";
+import { type Manifest, MODEL_FORMAT, manifestSchema, parseStored } from "../model/manifest.ts";
 import { InputError } from "../text/errors.ts";
 import { variantOf } from "../tree/variants.ts";
 import { type Corpus, labelsOf, textOf } from "./corpus.ts";
@@ -105,6 +106,7 @@ function fitted(manifest: Manifest, plan: Plan, corpora: Corpus[]): Manifest {
     weights: "",
     variant: variantOf(plan.variant),
     threshold: 0.5,
+    skims: plan.skims,
     alphabet: alphabetOf(
       corpora.flatMap(({ units }) => units.map(textOf)),
       manifest.alphabet,

@@ -69,8 +69,10 @@ export const trainOptions = z.strictObject({
   rounded: z.number().min(0).max(1).default(0.15),
   /** Overrides the weight of each task's loss, by its name in scripts/trainer/objective.py. */
   weights: z.record(z.string(), z.number().min(0)).default({}),
-  /** Overrides sizes in a new network's model.json. */
+  /** Overrides sizes in a new network's model.json, or narrows the BiLSTMs of `init`: see scripts/trainer/shrink.py. */
   network: z.record(z.string(), z.union([z.number(), z.boolean()])).default({}),
+  /** Exports a BERT-like encoder so that it can skim context: see scripts/trainer/skimming.py. */
+  skims: z.boolean().optional(),
   /** Leaves the embeddings as they are, which makes small batches much quicker. */
   frozen: z.boolean().optional(),
   /** Never tells the word stage where sentences are. Otherwise half of the windows do. */

@@ -3,7 +3,7 @@ import { readFile, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { Piscina } from "piscina";
 import { locateModel } from "../load.ts";
-import { WEIGHT_FILES } from "../model/manifest.ts";
+import { weightFiles } from "../model/manifest.ts";
 import { checkOptions } from "../pipeline/options.ts";
 import { unwrap } from "../pipeline/outcome.ts";
 import { InputError } from "../text/errors.ts";
@@ -30,8 +30,10 @@ const TRAINER = join(SCRIPTS, "trainer", "main.py");
 /** The development frames, then the batches from step `from` on, built ahead in worker threads. */
 async function* frames(data: FeederData, from: number): AsyncGenerator<Uint8Array> {
   const { feeders } = data.plan;
-  // Even with nothing to learn, a pretrained encoder needs a sample of text to be quantised by.
-  const steps = data.plan.steps || (data.manifest.window && !data.plan.float ? BATCHES_A_ROUND : 0);
+  // Even with nothing to learn, a network needs a sample of text to be narrowed by, and a pretrained one to be quantised by.
+  const needsSample =
+    (data.manifest.window && !data.plan.float) || (data.plan.init && Object.keys(data.plan.network).length > 0);
+  const steps = data.plan.steps || (needsSample ? BATCHES_A_ROUND : 0);
   if (steps === 0) return;
   const filename = new URL("../../dist/training/feeder.js", import.meta.url).href;
   const resourceLimits = { maxOldGenerationSizeMb: 16_000, maxYoungGenerationSizeMb: 192 };
@@ -130,7 +132,7 @@ export async function train(
   await python(job, (series?.frames ?? frames)({ plan, manifest, tokenizer }, resumeAt));
 
   const hash = createHash("sha256");
-  for (const file of plan.export ? WEIGHT_FILES : []) hash.update(await readFile(join(plan.out, file)));
+  for (const file of plan.export ? weightFiles(manifest) : []) hash.update(await readFile(join(plan.out, file)));
   manifest.temperature = temperature;
   manifest.weights = hash.digest("hex").slice(0, 16);
   await writeManifest();

@@ -100,6 +100,25 @@ function contract({ size, band, scores }: BandScores, rootCost: number): Int32Ar
   return heads;
 }
 
+/** Each word's best head, if those make a tree, as they mostly do. */
+function greedy({ size, band, scores }: BandScores): Int32Array | undefined {
+  const heads = new Int32Array(size);
+  for (let word = 0, centre = band; word < size; word++, centre += 2 * band + 1) {
+    let best = centre - Math.min(band, word);
+    for (let arc = best + 1, last = centre + Math.min(band, size - 1 - word); arc <= last; arc++)
+      if (scores[arc] > scores[best]) best = arc;
+    heads[word] = best === centre ? 0 : word + 1 + best - centre;
+  }
+  // Each word is marked by the first walk towards the root that meets it, and a walk that meets its own mark is a cycle.
+  const marks = new Array<number>(size + 1).fill(0);
+  for (let walk = 1; walk <= size; walk++) {
+    let node = walk;
+    for (; node !== 0 && marks[node] === 0; node = heads[node - 1]) marks[node] = walk;
+    if (marks[node] === walk) return undefined;
+  }
+  return heads;
+}
+
 /** The best document tree: the root may have any number of children. Scores must be finite. */
 export function decodeDocument(scores: BandScores): Int32Array {
   return contract(scores, 0);
@@ -107,7 +126,7 @@ export function decodeDocument(scores: BandScores): Int32Array {
 
 /** The best sentence tree: the root has one child. */
 export function decodeSentence(scores: BandScores): Int32Array {
-  const heads = contract(scores, 0);
+  const heads = greedy(scores) ?? contract(scores, 0);
   if (heads.indexOf(0) === heads.lastIndexOf(0)) return heads;
   // When each arc from the root costs more than any tree can gain, the best tree has just one.
   const spread = scores.scores.reduce((most, score) => Math.max(most, Math.abs(score)), 0);

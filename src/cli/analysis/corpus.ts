@@ -21,8 +21,8 @@ const hashOf = (value: unknown): string =>
 /** All that a result depends on, beside its input. */
 async function settingsOf({ model, ...plan }: Plan, modelName?: string): Promise<string> {
   const { version } = createRequire(import.meta.url)("../../../package.json");
-  const { weights, manifest, parts } = await describeModel(modelName);
-  return hashOf([version, plan, weights, manifest, parts.careful?.cascade, (model as Pipeline).parts.adapter]);
+  const { weights, parts } = await describeModel(modelName);
+  return hashOf([version, plan, weights, parts.manifest, parts.careful?.cascade, (model as Pipeline).parts.adapter]);
 }
 
 /** Removes what a run that was killed outright had half written. */

@@ -1,0 +1,21 @@
+import * as z from "zod";
+
+/** An arc at the threshold is worth reading this many `pieces` for, and a factor e less for each `fade` of log odds off. */
+const worthSchema = z.object({ pieces: z.number().positive(), fade: z.number().positive() });
+
+/** The file cascade.json. Its two models share a tokenizer. */
+export const cascadeSchema = z.object({
+  format: z.literal(1),
+  quick: z.string(),
+  careful: z.string(),
+  /** An arc is unsure if its log odds are within this of the threshold's. */
+  doubt: z.number().positive(),
+  /** After a mark, doubt is mostly the text's own, and the careful model shares it. After a word it mostly settles it. */
+  worth: z.object({ word: worthSchema, mark: worthSchema }),
+  /** The pieces of context on each side of an unsure arc. */
+  context: z.int().positive(),
+  /** What each model's log odds count for in an unsure arc's. */
+  shares: z.tuple([z.number(), z.number()]),
+  threshold: z.number().gt(0).lt(1),
+});
+export type Cascade = z.output<typeof cascadeSchema>;
