@@ -70,7 +70,7 @@ for (const [init, tolerance, ...flags] of [
 
 // Narrowing by a few units changes no sentence of a sample.
 const narrowed = join(work, "narrowed");
-const network = { width: 312, rank: 128, wordHidden: 156 };
+const network = { width: 312, rank: 128, wordHidden: 156, wordRank: 128 };
 await train({ train: [TREES], init: "small", network, steps: 0, batch: 600, out: narrowed });
 const [before, after] = ["small", narrowed].map((model) =>
   fasila("segment", "--model", model, "treebanks/samples/chinese.txt"),

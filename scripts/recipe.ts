@@ -231,7 +231,7 @@ const stages: Record<string, Omit<TrainOptions, "out"> | (() => Promise<void>)> 
   },
   small: {
     init: at("small-wide"),
-    network: { rank: 160, wordRank: 176 },
+    network: { rank: 160 },
     train: DISTILLED_MIX,
     steps: 0,
     batch: 4000,

@@ -10,8 +10,12 @@ export const cascadeSchema = z.object({
   careful: z.string(),
   /** An arc is unsure if its log odds are within this of the threshold's. */
   doubt: z.number().positive(),
+  /** Within this, an arc is no reason to read, but is scored again if it is read. Beyond it, none is ever overturned. */
+  certainty: z.number().positive(),
   /** After a mark, doubt is mostly the text's own, and the careful model shares it. After a word it mostly settles it. */
   worth: z.object({ word: worthSchema, mark: worthSchema }),
+  /** What is left of that worth in a script without spaces, where each piece brings a doubt and few of them come true. */
+  unspaced: z.number().positive(),
   /** The pieces of context on each side of an unsure arc. */
   context: z.int().positive(),
   /** What each model's log odds count for in an unsure arc's. */

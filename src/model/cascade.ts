@@ -4,18 +4,23 @@ import { isWordShape } from "../text/forms.ts";
 import type { Cascade } from "./cascade-file.ts";
 import { depthsFor } from "./depths.ts";
 import { type Doubt, worthwhileRuns } from "./doubts.ts";
-import type { Spelled } from "./features.ts";
+import { nearUnspaced, type Spelled } from "./features.ts";
 import { type Encoded, type Network, widened } from "./network.ts";
+
+function worthOf(spelled: Spelled, arc: number, distance: number, { worth, unspaced }: Cascade): number {
+  const [token, isClause] = [arc >> 1, arc % 2 === 1];
+  const { pieces, fade } = isClause || isWordShape(spelled.spellings[token].shape) ? worth.word : worth.mark;
+  return pieces * Math.exp(-distance / fade) * (!isClause && nearUnspaced(spelled, token) ? unspaced : 1);
+}
 
 /** The doubt about an arc whose log odds are `margin` from the threshold's, if there is any. */
 export function doubtAt(spelled: Spelled, arc: number, margin: number, cascade: Cascade): Doubt | undefined {
-  if (Math.abs(margin) >= cascade.doubt) return undefined;
-  const isClause = arc % 2 === 1;
-  const { pieces, fade } = cascade.worth[isClause || isWordShape(spelled.spellings[arc >> 1].shape) ? "word" : "mark"];
+  const distance = Math.abs(margin);
+  if (distance >= cascade.certainty) return undefined;
   const after = spelled.last[arc >> 1] + 1;
   return {
     arc,
-    worth: pieces * Math.exp(-Math.abs(margin) / fade),
+    worth: distance < cascade.doubt ? worthOf(spelled, arc, distance, cascade) : 0,
     start: Math.max(after - cascade.context - 1, 0),
     end: Math.min(after + cascade.context, spelled.pieces.length),
   };
@@ -45,13 +50,8 @@ export async function rescore(
       while (last < limit && pieceAt(last + 1) - pieceAt(end) <= context / 2) last++;
       done = last + 1;
       const settled = doubts.slice(first, done);
-      const depths = depthsFor(
-        spelled,
-        from,
-        to,
-        settled.map(({ arc }) => arc >> 1),
-      );
-      const again = await network.encodeWindow(spelled, from, to, false, depths);
+      const tokens = settled.map(({ arc }) => arc >> 1);
+      const again = await network.encodeWindow(spelled, from, to, false, depthsFor(spelled, from, to, tokens));
       for (const { arc } of settled) scores[arc] = shares[0] * scores[arc] + shares[1] * again.scores[arc - 2 * from];
     }
   }

@@ -84,6 +84,11 @@ export function spell(speller: Speller, passage: Passage): Spelled {
   return spelled;
 }
 
+/** Whether a script without spaces comes within a few tokens of this one. */
+export function nearUnspaced({ spellings }: Spelled, token: number): boolean {
+  return spellings.slice(Math.max(token - 4, 0), token + 5).some(({ shape }) => shape === UNSPACED_SHAPE);
+}
+
 /** The encoder's inputs for tokens `from` to `to`, between a start and an end piece. */
 export interface Window {
   /** [pieces] */

@@ -3,9 +3,9 @@ import { bulletsOf } from "../model/bullets.ts";
 import { doubtAt, rescore } from "../model/cascade.ts";
 import { oddsFromFullTree } from "../model/document-tree.ts";
 import type { Doubt } from "../model/doubts.ts";
+import { nearUnspaced } from "../model/features.ts";
 import { logOdds } from "../model/logistic.ts";
 import type { Encoded } from "../model/network.ts";
-import { UNSPACED_SHAPE } from "../text/forms.ts";
 import { isChineseComma } from "../tree/commas.ts";
 import type { Excerpt } from "./blocks.ts";
 import type { Networks, Reading } from "./networks.ts";
@@ -28,12 +28,11 @@ export async function flatArcs(
   withVectors = true,
 ): Promise<ArcOdds> {
   const reading = networks.read(excerpt.text, excerpt.opens, excerpt.closes, steering.ignoresNewlines);
-  const { forms, spellings } = reading.spelled;
+  const { forms } = reading.spelled;
   const encoded = await networks.quick.encode(reading.spelled, withVectors);
   const { scores } = encoded;
-  const nearChinese = (t: number): boolean =>
-    spellings.slice(Math.max(t - 4, 0), t + 5).some(({ shape }) => shape === UNSPACED_SHAPE);
-  const endsClause = (t: number): boolean => steering.commas && isChineseComma(forms[t]) && nearChinese(t);
+  const endsClause = (t: number): boolean =>
+    steering.commas && isChineseComma(forms[t]) && nearUnspaced(reading.spelled, t);
   const commaShift = -logOdds(networks.quick.manifest.commaThreshold);
 
   const unreadable = networks.alphabet?.unreadableGaps(reading.spelled) ?? [];
