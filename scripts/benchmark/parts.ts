@@ -58,7 +58,7 @@ const book = (settings: Settings): Promise<string> =>
     return [
       {
         entrants: [fastSat(), fasila("segment", "small", 2), fasila("segment", "default", 2), ...rules],
-        words: 15_000,
+        words: 45_000,
       },
     ];
   });
