@@ -77,6 +77,11 @@ const [before, after] = ["small", narrowed].map((model) =>
 );
 assert.equal(after, before);
 
+// A study's token classifier leaves the biaffine layers unused.
+const classifier = join(work, "classifier");
+await train({ train: [TREES], fresh: true, network: { classifier: true }, steps: 2, batch: 150, out: classifier });
+await checkAgreement(classifier, 0.25);
+
 // A run that is interrupted and resumed ends with the weights of one that is not.
 const plan = { train: [TREES], steps: 12, batch: 150, threads: 1, checkpointSeconds: 0 };
 await train({ ...plan, out: join(work, "whole") });

@@ -60,7 +60,8 @@ def exportable(trained: Network, quantized: bool) -> Network:
         if hasattr(module, "set_attn_implementation"):
             module.set_attn_implementation("eager")  # type: ignore[operator]
     ranges = input_ranges(network)
-    for name, layer in list(network.named_modules()):
+    for name in ranges:
+        layer = network.get_submodule(name)
         if isinstance(layer, Lstm):
             reach = max(map(abs, ranges[name])) if quantized else UNCLIPPED
             network.set_submodule(name, LaneLstm(layer, reach, quantized))

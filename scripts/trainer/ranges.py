@@ -35,7 +35,7 @@ def random_batch(rows: int) -> Batch:
 
 @torch.no_grad()
 def input_ranges(network: Network) -> dict[str, tuple[float, float]]:
-    """By the layers' names. Those that read a pretrained encoder's uneven vectors are evened out first."""
+    """By the name of each layer in use. Those that read a pretrained encoder's vectors are evened out first."""
     names: dict[nn.Module, str] = {
         layer: name for name, layer in network.named_modules() if isinstance(layer, nn.Linear | Lstm)
     }
