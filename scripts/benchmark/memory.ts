@@ -18,8 +18,6 @@ const SHAPES: Record<string, { lay(paragraph: string): string; args?: string[] }
     lay: (paragraph) => recordsOf(paragraph).reduce((lines, text) => `${lines}${JSON.stringify({ text })}\n`, ""),
     args: ["--from", "jsonl", "--to", "jsonl"],
   },
-  /** Many bytes for few words, which gets to a large size quickly. */
-  padded: { lay: (paragraph) => `${paragraph.replaceAll(" ", " ".repeat(500))}\n\n` },
 };
 
 async function* laidOut(lay: (paragraph: string) => string, bytes: number): AsyncGenerator<string> {
