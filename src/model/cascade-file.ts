@@ -10,7 +10,7 @@ export const cascadeSchema = z.object({
   careful: z.string(),
   /** An arc is unsure if its log odds are within this of the threshold's. */
   doubt: z.number().positive(),
-  /** Within this, an arc is no reason to read, but is scored again if it is read. Beyond it, none is ever overturned. */
+  /** Within this, an arc is no reason to read, but is scored again if it is read. Beyond it, hardly any is overturned. */
   certainty: z.number().positive(),
   /** After a mark, doubt is mostly the text's own, and the careful model shares it. After a word it mostly settles it. */
   worth: z.object({ word: worthSchema, mark: worthSchema }),

@@ -2,7 +2,6 @@
 
 import { isWordShape } from "../text/forms.ts";
 import type { Cascade } from "./cascade-file.ts";
-import { depthsFor } from "./depths.ts";
 import { type Doubt, worthwhileRuns } from "./doubts.ts";
 import { nearUnspaced, type Spelled } from "./features.ts";
 import { type Encoded, type Network, widened } from "./network.ts";
@@ -50,8 +49,8 @@ export async function rescore(
       while (last < limit && pieceAt(last + 1) - pieceAt(end) <= context / 2) last++;
       done = last + 1;
       const settled = doubts.slice(first, done);
-      const tokens = settled.map(({ arc }) => arc >> 1);
-      const again = await network.encodeWindow(spelled, from, to, false, depthsFor(spelled, from, to, tokens));
+      const tokens = settled.map(({ arc }) => (arc >> 1) - from);
+      const again = await network.encodeWindow(spelled, from, to, false, tokens);
       for (const { arc } of settled) scores[arc] = shares[0] * scores[arc] + shares[1] * again.scores[arc - 2 * from];
     }
   }

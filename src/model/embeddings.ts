@@ -25,7 +25,7 @@ export class Embeddings {
       const scale = scales[pieces[p]];
       const end = at + size;
       let code = (pieces[p] * size * bits) / 8;
-      // Four at a time is nearly twice as quick.
+      // Four at a time takes a third less time.
       for (; bits === 8 && at + 4 <= end; at += 4, code += 4) {
         vectors[at] = codes[code] * scale;
         vectors[at + 1] = codes[code + 1] * scale;

@@ -1,7 +1,7 @@
 /** A model folder's network, on the calling thread. Each part is loaded when it is first needed. */
 import { InputError } from "../text/errors.ts";
 import { Speller } from "../text/pieces.ts";
-import { DEEPEST } from "./depths.ts";
+import { depthsFor } from "./depths.ts";
 import { Embeddings } from "./embeddings.ts";
 import { type Spelled, windowOf } from "./features.ts";
 import { type Folder, parseJson } from "./folder.ts";
@@ -45,21 +45,22 @@ export class Network {
     }
   }
 
-  /** One call of the encoder, on tokens `from` to `to`. With `depths`, only arcs between the deepest pieces are scored. */
+  /** One call of the encoder, on tokens `from` to `to`. With `only`, just the arcs after those of its tokens are scored. */
   async encodeWindow(
     spelled: Spelled,
     from: number,
     to: number,
     withVectors = true,
-    depths?: Int32Array,
+    only?: number[],
   ): Promise<Omit<Encoded, "spelled">> {
-    const { pieces, features, arcs } = windowOf(spelled, from, to, this.manifest.edges);
+    const window = windowOf(spelled, from, to, this.manifest.edges);
+    const { pieces, features, arcs } = window;
     const inputs: Record<string, Matrix> = {
       pieces: [pieces, 1],
       features: [features, 2],
       arcs: [arcs, 3],
     };
-    if (this.manifest.skims) inputs.depths = [depths ?? new Int32Array(pieces.length).fill(DEEPEST), pieces.length];
+    if (this.manifest.skims) inputs.depths = [depthsFor(window, only), pieces.length];
     const wanted = withVectors ? undefined : ["scores"];
     // A pretrained encoder's windows are rounded to int8 by their own extremes, and gain nothing from company.
     const { vectors = NO_VECTORS, scores } = this.manifest.window

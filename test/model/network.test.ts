@@ -3,6 +3,7 @@ import { expect, test, vi } from "vitest";
 import { describeModel } from "../../src/load.ts";
 import { depthsFor } from "../../src/model/depths.ts";
 import { diskFolder } from "../../src/model/disk.ts";
+import { windowOf } from "../../src/model/features.ts";
 import { scoreWords } from "../../src/model/parser.ts";
 import { findWords } from "../../src/model/splitter.ts";
 import { Networks } from "../../src/pipeline/networks.ts";
@@ -49,9 +50,9 @@ test("skimming the context leaves an arc's score near what the whole encoder giv
   const whole = await base.encodeWindow(spelled, 0, size);
   for (const form of [",", ".", "،"]) {
     const token = spelled.forms.indexOf(form);
-    const depths = depthsFor(spelled, 0, size, [token]);
+    const depths = depthsFor(windowOf(spelled, 0, size, base.manifest.edges), [token]);
     expect(depths.filter((depth) => depth === 0).length).toBeGreaterThan(depths.length / 2);
-    const skimmed = await base.encodeWindow(spelled, 0, size, false, depths);
+    const skimmed = await base.encodeWindow(spelled, 0, size, false, [token]);
     expect(Math.abs(skimmed.scores[2 * token] - whole.scores[2 * token])).toBeLessThan(1.5);
   }
 });
