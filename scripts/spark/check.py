@@ -22,6 +22,8 @@ from pyarrow import parquet
 HERE = Path(__file__).resolve().parent
 FASILA = ["node", str(HERE / "../../dist/cli/main.js"), "segment", "--model", "small", "--offsets", "codepoints"]
 PARTS = 4
+# Runs the rest of the command only where it sees a variable that the executors alone are given.
+ON_EXECUTOR = ["sh", "-c", 'test "$ROLE" = executor && exec "$@"', "sh"]
 
 
 def submit(kind: str, folder: Path) -> Path:
@@ -29,7 +31,8 @@ def submit(kind: str, folder: Path) -> Path:
     environment = {**os.environ, "PATH": f"{programs}{os.pathsep}{os.environ['PATH']}", "SPARK_LOCAL_IP": "127.0.0.1"}
     cluster = ["--master", "local-cluster[2,1,1024]", "--conf", "spark.scheduler.minRegisteredResourcesRatio=1"]
     settings = ["--conf", "spark.ui.enabled=false", "--conf", "spark.sql.execution.arrow.maxRecordsPerBatch=300"]
-    job = [str(HERE / "job.py"), kind, str(folder / kind), str(target), *FASILA]
+    settings += ["--conf", "spark.executorEnv.ROLE=executor"]
+    job = [str(HERE / "job.py"), kind, str(folder / kind), str(target), *ON_EXECUTOR, *FASILA]
     run = subprocess.run(["spark-submit", *cluster, *settings, *job], env=environment, capture_output=True, text=True)
     assert run.returncode == 0, run.stdout + run.stderr
     executors = set(re.findall(r"Finished task .*\(executor (\d+)\)", run.stdout + run.stderr))

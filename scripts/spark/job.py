@@ -5,7 +5,6 @@ spark-submit job.py jsonl|parquet INPUT OUTPUT fasila segment [FLAGS]
 
 import json
 import os
-import shlex
 import subprocess
 import sys
 from collections.abc import Iterable, Iterator
@@ -18,9 +17,22 @@ SENTENCES = "array<struct<text: string, start: bigint, end: bigint, score: doubl
 
 
 def over_jsonl(spark: SparkSession, source: str, target: str, command: list[str]) -> None:
-    # A piped command gets no environment unless it is given one, and its failure is ignored unless it is checked.
-    lines = spark.sparkContext.textFile(source)
-    lines.pipe(shlex.join(command), {"PATH": os.environ["PATH"]}, checkCode=True).saveAsTextFile(target)
+    # RDD.pipe would run the command without the executor's environment: its PATH, HOME and spark.executorEnv.
+    def segment(lines: Iterable[str]) -> Iterator[str]:
+        process = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE)
+
+        def send() -> None:
+            with cast(IO[bytes], process.stdin) as requests:
+                requests.writelines(f"{line}\n".encode() for line in lines)
+
+        with ThreadPoolExecutor(1) as writer, process:
+            sent = writer.submit(send)
+            yield from (answer.decode().rstrip("\n") for answer in cast(IO[bytes], process.stdout))
+        if process.returncode:
+            raise subprocess.CalledProcessError(process.returncode, command)
+        sent.result()
+
+    spark.sparkContext.textFile(source).mapPartitions(segment).saveAsTextFile(target)
 
 
 def over_parquet(spark: SparkSession, source: str, target: str, command: list[str]) -> None:
