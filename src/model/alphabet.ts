@@ -7,8 +7,13 @@ import { TERMINAL_SHAPE } from "../text/forms.ts";
 import { Gap } from "../text/tokens.ts";
 import type { Spelled } from "./features.ts";
 
-/** Text is foreign when more than this share of its letters is not in the alphabet. */
+/** Text may be foreign when more than this share of its letters is not in the alphabet. */
 const FOREIGN_SHARE = 0.03;
+/**
+ * A name, a loanword or a quotation does not make it so. Unless those letters are most of the text, there must be
+ * this many different ones, in this many separate places.
+ */
+const FEWEST_FOREIGN = 3;
 const FEWEST_SEEN = 20;
 
 const isLetter = (unit: number): boolean => kindOf(unit) === LETTER && !/\p{N}/u.test(String.fromCharCode(unit));
@@ -43,14 +48,23 @@ export class Alphabet {
   /** The tokens after which no sentence ends: in punctuated foreign text, each word that a space parts from the next. */
   unreadableGaps({ spellings, gaps }: Spelled): number[] {
     const isWord = (t: number): boolean => spellings[t].shape < TERMINAL_SHAPE;
-    let [all, foreign, punctuated] = [0, 0, false];
+    const different = new Set<number>();
+    let [all, foreign, places, inForeign, punctuated] = [0, 0, 0, false, false];
     for (const { letters, shape } of spellings) {
       punctuated ||= shape === TERMINAL_SHAPE;
       if (shape >= TERMINAL_SHAPE) continue;
       all += letters.length;
-      for (let i = 0; i < letters.length; i++) if (this.isForeign(letters.charCodeAt(i))) foreign++;
+      const before = foreign;
+      for (let i = 0; i < letters.length; i++) {
+        if (!this.isForeign(letters.charCodeAt(i))) continue;
+        foreign++;
+        different.add(letters.charCodeAt(i));
+      }
+      if (foreign > before && !inForeign) places++;
+      inForeign = foreign > before;
     }
-    if (!punctuated || foreign <= FOREIGN_SHARE * all) return [];
+    const isPervasive = foreign > FOREIGN_SHARE * all && Math.min(different.size, places) >= FEWEST_FOREIGN;
+    if (!punctuated || !(isPervasive || 2 * foreign > all)) return [];
     return spellings.flatMap((_, t) => (gaps[t] === Gap.space && isWord(t) ? t : []));
   }
 }
