@@ -3,15 +3,12 @@ import { mkdir, readFile } from "node:fs/promises";
 import { join } from "node:path";
 import * as z from "zod";
 import { writeOutput } from "../formats/files.ts";
+import { type Reply, withoutThinking } from "./completion.ts";
 
 const FORMAT = 1;
-const entry = z.object({ format: z.literal(FORMAT), text: z.string(), truncated: z.boolean() });
-
-export interface Reply {
-  text: string;
-  /** Whether the model was stopped at the limit of tokens. */
-  truncated: boolean;
-}
+/** Entries of 0.1.0 may hold a model's thinking, with or without an answer after it. */
+const answer = z.string().transform(withoutThinking).pipe(z.string().regex(/\S/));
+const entry = z.object({ format: z.literal(FORMAT), text: answer, truncated: z.boolean() });
 
 /** The reply kept in `folder` for this request, or else a fresh one, which is then kept. */
 export async function cached(folder: string, request: string, ask: () => Promise<Reply>): Promise<Reply> {

@@ -1,5 +1,5 @@
-import type { Reply } from "../endpoint/cache.ts";
 import type { Chat } from "../endpoint/client.ts";
+import type { Reply } from "../endpoint/completion.ts";
 import { prompts } from "./prompts.ts";
 import type { Utterance } from "./utterance.ts";
 
@@ -16,7 +16,7 @@ function westernDigit(digit: string): string {
  * in prose or a code block, list whole segments or ranges, repeat or disorder them, or break off.
  */
 export function readOpenings({ text, truncated }: Reply, lines: number): number[] | undefined {
-  let answer = text.replace(/^[\s\S]*<\/think>|<think>[\s\S]*$/, "").replace(/\p{Nd}/gu, westernDigit);
+  let answer = text.replace(/\p{Nd}/gu, westernDigit);
   if (truncated) answer = answer.replace(/(?<!\d)\d+$/, "");
 
   const open = answer.search(/\[[\s"\d[{\]]/);
@@ -55,7 +55,7 @@ export async function askBoundaries(
     const reply = await chat(messages, limits);
     let openings = readOpenings(reply, end - first);
     if (!openings) {
-      messages.push({ role: "assistant", content: reply.text.slice(0, 200) || "?" }, { role: "user", content: AGAIN });
+      messages.push({ role: "assistant", content: reply.text.slice(0, 200) }, { role: "user", content: AGAIN });
       openings = readOpenings(await chat(messages, limits), end - first);
     }
     if (!openings)

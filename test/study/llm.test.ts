@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import type { Reply } from "../../src/endpoint/cache.ts";
+import type { Reply } from "../../src/endpoint/completion.ts";
 import { askSentences } from "../../src/study/rivals/llm.ts";
 
 const WORDS = Array.from({ length: 100 }, (_, n) => `w${String(n).padStart(2, "0")}`);
@@ -37,9 +37,4 @@ test("after a truncated reply, the text is taken up where it broke off", async (
 test("replies about something else mark nothing, and are counted", async () => {
   const result = await ask((chunk) => ({ text: `${chunk.slice(0, 3)}\nis a word\n`.repeat(50), truncated: true }));
   expect(result).toMatchObject({ ends: [], replies: 4, useless: 4 });
-});
-
-test("a model's thinking is not its answer", async () => {
-  const { ends } = await ask((chunk) => ({ text: `<think>${chunk.replaceAll(" ", "\n")}</think>${marked(chunk)}` }));
-  expect(ends).toEqual(EVERY_SEVENTH);
 });

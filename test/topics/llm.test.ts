@@ -15,7 +15,6 @@ test.each([
   ["[1-3, 4-8, 9-12]", [1, 4, 9]],
   ['[{"split_id": 1, "line_ids": "1,2,3"}, {"split_id": 2, "line_ids": "4,5"}]', [1, 4]],
   ['{"openings": [1, 4]}', [1, 4]],
-  ["<think>perhaps [2]</think>[1,4]", [1, 4]],
   ["[]", []],
   ["I count 3 topics.", undefined],
   ["[99]", undefined],

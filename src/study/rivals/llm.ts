@@ -51,7 +51,7 @@ export async function askSentences(chat: Chat, text: string, { chunk, signal, on
     const content = text.slice(start, tokens.ends[to - 1]);
     const maxTokens = 32 + Math.ceil(Buffer.byteLength(content) / 2);
     const reply = await chat([...BRIEFING, { role: "user", content }], { maxTokens, signal });
-    const answer = reply.text.replace(/^[\s\S]*<\/think>|<think>[\s\S]*$/, "").slice(0, 3 * content.length + 200);
+    const answer = reply.text.slice(0, 3 * content.length + 200);
     const found = alignSentences(content, answer.split("\n"));
 
     // After a reply that broke off, the next chunk begins where it did, provided that this is a step forward.
