@@ -8,7 +8,8 @@ import { checkFields, utf8 } from "./api.ts";
 
 const WRITERS = Object.keys(SENTENCE_WRITERS) as (keyof typeof SENTENCE_WRITERS)[];
 const TOKENIZER = /^(?:(?:presegmented|ranges|normalized_spaces)(?:=1?)?(?:;|$)|;)*$/;
-const step = z.literal("", "it takes no options").optional();
+/** UDPipe runs a step that is named, unless its value is `none`. */
+const step = z.enum(["", "none"], "it takes no options, only none to skip it").default("none");
 
 export const processFields = z.strictObject({
   data: z.string("this parameter is required"),
@@ -23,8 +24,8 @@ export const processFields = z.strictObject({
     .enum(["conllu", "horizontal", "vertical"])
     .default("conllu")
     .describe("the format of data without tokenizer"),
-  tagger: step.describe("if present, UPOS is filled in"),
-  parser: step.describe("if present, HEAD and DEPREL are filled in"),
+  tagger: step.describe("if empty, UPOS is filled in"),
+  parser: step.describe("if empty, HEAD and DEPREL are filled in"),
   output: z.enum(["conllu", "conllu=v2", ...WRITERS]).default("conllu"),
 });
 

@@ -24,8 +24,8 @@ async function* tokenized(model: Model, fields: ProcessFields, signal: AbortSign
   const options = { presegmented: tokenizer.includes("presegmented"), ranges: tokenizer.includes("ranges"), signal };
   for await (const sentence of model.streamTrees([data], options)) {
     for (const word of sentence.words) {
-      if (tagger === undefined) word.upos = "_";
-      if (parser === undefined) [word.head, word.deprel] = [null, "_"];
+      if (tagger === "none") word.upos = "_";
+      if (parser === "none") [word.head, word.deprel] = [null, "_"];
     }
     for (const token of tokenizer.includes("normalized_spaces") ? surfaceTokens(sentence) : [])
       token.misc = withoutAttributes(token.misc, /^Spaces/);
@@ -43,7 +43,7 @@ async function* annotated(model: Model, fields: ProcessFields, signal: AbortSign
   for await (const document of read()) {
     const { sentences } = document;
     const untagged = sentences.map((own) => ({ ...own, words: own.words.map((word) => ({ ...word, upos: "_" })) }));
-    const found = (tagger ?? parser) === undefined ? [] : await model.annotate(untagged, { signal });
+    const found = tagger === "none" && parser === "none" ? [] : await model.annotate(untagged, { signal });
     for (const [s, { words }] of found.entries()) {
       for (const [w, { upos, head, deprel }] of words.entries())
         Object.assign(sentences[s].words[w], tagger === "" && { upos }, parser === "" && { head, deprel });

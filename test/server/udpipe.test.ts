@@ -77,6 +77,17 @@ describe("UDPipe's protocol", () => {
     expect(column(parsed, DEPREL)).toContain("root");
   });
 
+  it("skips a step whose value is none, as if it were left out", async () => {
+    for (const input of [{ tokenizer: "" }, { input: "horizontal" }]) {
+      const given = { data: "Dogs bark", ...input };
+      expect(await result({ ...given, tagger: "none", parser: "none" })).toBe(await result(given));
+      const parsed = await result({ ...given, tagger: "none", parser: "" });
+      expect([column(parsed, UPOS), column(parsed, DEPREL).includes("root")]).toEqual([["_", "_"], true]);
+      const tagged = await result({ ...given, tagger: "", parser: "none" });
+      expect([column(tagged, UPOS).includes("_"), column(tagged, HEAD)]).toEqual([false, ["_", "_"]]);
+    }
+  });
+
   // The expected texts of the next two tests are those of UDPipe 1.4's own readers and writers, which add no `# text`.
   it.each([
     ["horizontal", "a b\u00a0c\td\ne\n\nf\n"],
