@@ -14,58 +14,103 @@ export interface Admitted {
 /** Bodies share room for this many of the largest size. The first `SHORT` bytes of each take none, so books never keep short texts out. */
 const LARGEST_AT_ONCE = 4;
 const SHORT = 65_536;
-/** A client that reads nothing of its answer for this long loses its place. */
-const STALLED_MS = 60_000;
+/** An upload lags once it has taken this long, and a second more for each megabyte sent. It then gives way to others. */
+const LAG_MS = 5000;
+const BYTES_PER_MS = 1000;
 
 const LEFT = new Error("the client has left");
 const busy = (): HTTPException => new HTTPException(503, { message: "the server is busy: try again shortly" });
 
+interface Place {
+  /** The room that its body takes. Only bytes that have arrived count, as anyone can declare a length. */
+  held: number;
+  lags(): boolean;
+  disconnect(): void;
+}
+
 export class Admission {
-  requests = 0;
+  private readonly places = new Set<Place>();
   private bytes = 0;
 
   constructor(private readonly limits: Pick<ServeSettings, "queue" | "maxBody">) {}
 
+  get requests(): number {
+    return this.places.size;
+  }
+
+  /** Disconnects lagging uploads, oldest first, until `fits`. If that is not enough, the server is busy. */
+  private makeRoom(fits: () => boolean, mayGo: (place: Place) => boolean): void {
+    for (const place of this.places) {
+      if (fits()) return;
+      if (mayGo(place) && place.lags()) place.disconnect();
+    }
+    if (!fits()) throw busy();
+  }
+
+  private hold(place: Place, bytes: number): void {
+    this.bytes += bytes - place.held;
+    place.held = bytes;
+  }
+
+  /** The room that a body of this size takes. Throws if it cannot have it. */
+  private roomFor(place: Place, size: number): number {
+    const { maxBody } = this.limits;
+    if (size > maxBody * 1e6) {
+      throw new HTTPException(413, { message: `the request is larger than ${maxBody} MB: see --max-body` });
+    }
+    const room = Math.max(size - SHORT, 0);
+    this.makeRoom(
+      () => this.bytes - place.held + room <= LARGEST_AT_ONCE * maxBody * 1e6,
+      (other) => other !== place && other.held > 0,
+    );
+    return room;
+  }
+
   readonly admit: MiddlewareHandler<Admitted> = async (context, next) => {
     const { incoming, outgoing } = context.env;
-    const { queue, maxBody } = this.limits;
-    let held = 0;
-    const hold = (size: number): void => {
-      if (size > maxBody * 1e6) {
-        throw new HTTPException(413, { message: `the request is larger than ${maxBody} MB: see --max-body` });
-      }
-      const more = Math.max(size - SHORT - held, 0);
-      if (this.bytes + more > LARGEST_AT_ONCE * maxBody * 1e6) throw busy();
-      this.bytes += more;
-      held += more;
+    const { socket } = incoming;
+    const began = performance.now();
+    let size = 0;
+    const place: Place = {
+      held: 0,
+      lags: () => !incoming.complete && performance.now() - began > LAG_MS + size / BYTES_PER_MS,
+      disconnect() {
+        socket.destroy();
+        release();
+      },
     };
-    if (this.requests >= queue) throw busy();
-    hold(Number(incoming.headers["content-length"] ?? 0));
+    this.roomFor(place, Number(incoming.headers["content-length"] ?? 0));
+    this.makeRoom(
+      () => this.requests < this.limits.queue,
+      () => true,
+    );
+    this.places.add(place);
 
     const leaving = new AbortController();
     setMaxListeners(0, leaving.signal);
-    this.requests++;
-    // A pipelined request that waits its turn hears of a lost connection only from the socket.
-    const { socket } = incoming;
     const release = (): void => {
-      if (leaving.signal.aborted) return;
-      this.requests--;
-      this.bytes -= held;
+      this.places.delete(place);
+      this.hold(place, 0);
       socket.off("close", release);
       leaving.abort(LEFT);
     };
     outgoing.once("close", release);
+    // A pipelined request that waits its turn hears of a lost connection only from the socket.
     socket.once("close", release);
-    outgoing.setTimeout(STALLED_MS, () => outgoing.writableLength > 0 && outgoing.destroy());
     context.set("signal", leaving.signal);
 
     const chunks: Buffer[] = [];
-    let size = 0;
-    for await (const chunk of incoming.iterator({ destroyOnReturn: false })) {
-      leaving.signal.throwIfAborted();
-      size += chunk.length;
-      hold(size);
-      chunks.push(chunk);
+    try {
+      for await (const chunk of incoming.iterator({ destroyOnReturn: false })) {
+        leaving.signal.throwIfAborted();
+        size += chunk.length;
+        this.hold(place, this.roomFor(place, size));
+        chunks.push(chunk);
+      }
+    } catch (error) {
+      // Its room is free at once, or uploads that arrive together would all be refused.
+      this.hold(place, 0);
+      throw error;
     }
     context.set("body", Buffer.concat(chunks));
     await next();

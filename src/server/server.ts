@@ -1,5 +1,5 @@
 import { once } from "node:events";
-import { createServer, type ServerResponse } from "node:http";
+import { createServer } from "node:http";
 import type { AddressInfo } from "node:net";
 import { getRequestListener } from "@hono/node-server";
 import type { Model } from "../pipeline/model.ts";
@@ -8,12 +8,13 @@ import type { Pipeline } from "../pipeline/pipeline.ts";
 import { ownThreshold } from "../pipeline/steering.ts";
 import { defaultThreads } from "../pipeline/threads.ts";
 import { createApp } from "./app.ts";
+import { watchConnections } from "./connections.ts";
 import { type ServeOptions, serveOptions } from "./options.ts";
 import { TopicPool } from "./topic-pool.ts";
 
 export interface Running {
   url: string;
-  /** Takes no more connections, and waits for the requests that have begun. */
+  /** Takes no more connections, and waits for the requests that have begun, unless their clients stall. */
   close(): Promise<void>;
 }
 
@@ -35,31 +36,13 @@ export async function serve(model: Model, options: ServeOptions = {}, threads = 
   const isLoopback = /^(::ffff:)?127\.|^::1$/.test(address);
   const app = createApp({ model, topics, ...factsOf(model as Pipeline) }, settings, isLoopback);
 
-  const open = new Set<ServerResponse>();
-  const drain = (): void => {
-    if (server.listening) return;
-    for (const response of open) response.shouldKeepAlive = false;
-    // Node would wait for connections that a browser has opened ahead and never used.
-    if (open.size === 0) server.closeAllConnections();
-  };
-  server.on("request", (request, response) => {
-    const end = (): void => {
-      request.socket.off("close", end);
-      open.delete(response);
-      drain();
-    };
-    open.add(response.once("close", end));
-    request.socket.once("close", end);
-    drain();
-  });
+  const stop = watchConnections(server);
   server.on("request", getRequestListener(app.fetch));
 
   return {
     url: `http://${family === "IPv6" ? `[${address}]` : address}:${port}`,
     async close() {
-      const closed = once(server.close(), "close");
-      drain();
-      await closed;
+      await stop();
       await topics.close();
     },
   };

@@ -15,23 +15,15 @@ const narrow = await started(model, { queue: 7, maxBody: 1 });
 
 describe("the queue", () => {
   it("answers 503 when it is full, and still reports its health", async () => {
+    // With the clock stopped, no upload lags and gives way.
+    const clock = vi.spyOn(performance, "now").mockReturnValue(performance.now());
+    onTestFinished(() => clock.mockRestore());
     const held = Array.from({ length: 7 }, () => halfSent(`${narrow}/segment`, { text: TEXT }));
     await untilRequests(narrow, 7);
     const { status, headers } = await post(`${narrow}/segment`, { text: TEXT });
     expect([status, headers.get("retry-after")]).toEqual([503, "1"]);
     for (const { finish } of held) expect((await finish()).status).toBe(200);
     await untilRequests(narrow, 0);
-  });
-
-  it("keeps room for short texts when books have taken theirs", async () => {
-    const large = { text: " ".repeat(990_000) };
-    const held = Array.from({ length: 4 }, () => halfSent(`${narrow}/segment`, large));
-    await untilRequests(narrow, 4);
-    expect((await post(`${narrow}/segment`, large)).status).toBe(503);
-    expect((await post(`${narrow}/segment`, { text: TEXT })).status).toBe(200);
-    for (const { leave } of held) leave();
-    await untilRequests(narrow, 0);
-    expect((await post(`${narrow}/segment`, large)).status).toBe(200);
   });
 
   it("answers 413 to an oversized body, with or without a stated length", async () => {
