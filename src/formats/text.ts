@@ -1,7 +1,8 @@
 import { InputError } from "../text/errors.ts";
 import { documentOfTexts, newSentence } from "../tree/assemble.ts";
 import type { Document, Sentence } from "../tree/document.ts";
-import { oneLine, spaceAfter, surfaceTokens } from "../tree/spacing.ts";
+import { spaceAfter, surfaceTokens } from "../tree/spacing.ts";
+import { unwrap } from "../tree/unwrap.ts";
 import { type GroupOptions, groupSentences } from "./grouping.ts";
 import type { Lines } from "./lines.ts";
 
@@ -31,7 +32,7 @@ export function readSentenceLines(lines: Lines, options: GroupOptions = {}): Asy
 
 /** Writes one sentence a line, and nothing else. */
 export async function* writeSentenceLines(documents: AsyncIterable<Document>): AsyncGenerator<string> {
-  for await (const { sentences } of documents) yield sentences.map(({ text }) => `${oneLine(text)}\n`).join("");
+  for await (const { sentences } of documents) yield sentences.map(({ text }) => `${unwrap(text)}\n`).join("");
 }
 
 /** The last token's MISC, if the document has words. */

@@ -1,13 +1,14 @@
 import { writeConllu } from "../formats/conllu.ts";
 import { copySentence, newSentence } from "../tree/assemble.ts";
 import type { Sentence } from "../tree/document.ts";
-import { oneLine, surfaceTokens } from "../tree/spacing.ts";
+import { surfaceTokens } from "../tree/spacing.ts";
+import { unwrap } from "../tree/unwrap.ts";
 import type { Shown } from "./draft.ts";
 import { html } from "./elements.ts";
 
 /** One sentence a line, with a blank line between paragraphs. */
 export const examplesOf = (shown: Shown[]): string[] =>
-  shown.map(({ text, newParagraph }, s) => `${newParagraph && s > 0 ? "\n" : ""}${oneLine(text)}\n`);
+  shown.map(({ text, newParagraph }, s) => `${newParagraph && s > 0 ? "\n" : ""}${unwrap(text)}\n`);
 
 /** A sentence without a tree gets its tokens as words. */
 export async function conlluOf(text: string, shown: Shown[], trees: Map<string, Sentence>): Promise<string[]> {
