@@ -12,7 +12,7 @@ export const chunkOptions = segmentOptions.pick({ newlines: true, offsets: true 
   markup: z
     .enum(["auto", "markdown", "none"])
     .default("auto")
-    .describe("auto: Markdown if the text has a # heading, a code fence or a table"),
+    .describe("auto: Markdown if the text has # headings, a fenced code block or a table"),
 });
 
 /** The size of a text. */

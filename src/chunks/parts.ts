@@ -113,7 +113,8 @@ export async function readParts(
       open = [...open.filter(({ level }) => level < block.level), block];
     }
     const headings = open.map(({ title }) => title);
-    const prose = block.kind === "prose";
+    // A heading that no chunk can hold is running text on one line, and is cut as such.
+    const prose = block.kind === "prose" || (afterHeading && (await limit.measure(own.trim())) > limit.size);
     const spans = prose ? await model.segment(own, options) : [{ text: own.slice(start, end), start, end }];
     for (const [at, { newParagraph, ...span }] of withParagraphs(text, moved(spans, block.start)).entries()) {
       const part = { ...span, headings, cut: at === 0 ? cut : newParagraph ? Cut.paragraph : Cut.sentence };

@@ -1,6 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { chunk } from "../../src/chunks/index.ts";
+import { looksLikeMarkdown } from "../../src/chunks/markdown.ts";
 import { SUBJECTS } from "../topics/samples.ts";
 
 const textsOf = (chunks: { text: string }[]) => chunks.map(({ text }) => text);
@@ -110,4 +111,37 @@ test("blank text gives no chunks, and limits that cannot be met are refused", as
   await expect(chunk("a", { size: 5, overlap: 5 })).rejects.toThrow(/less than the size/);
   await expect(chunk("😀", { size: 1 })).rejects.toThrow(/too small/);
   await expect(chunk("a", { length: () => Number.NaN })).rejects.toThrow(/must return a number/);
+});
+
+test.each([
+  ["two lines above a rule", "We met at noon.\nThen we left.\n---\nThe end."],
+  ["a long line above a rule", `${subjects.join(" ")}\n---\nThe end.`],
+  ["a long paragraph above equals signs", `${SUBJECTS.en.join("\n")}\n===\nThe end.`],
+])("in Markdown, %s make no heading", async (_, text) => {
+  expect((await chunk(text, { size: 200, markup: "markdown" })).flatMap(({ headings }) => headings)).toEqual([]);
+});
+
+test("a whole text on a heading's line is cut at sentences, and its chunks repeat only the start of it", async () => {
+  for (const { text, headings } of await chunk(`# ${subjects.join(" ")}`, { size: 200, markup: "markdown" })) {
+    expect(text).toMatch(/[.?!]$/);
+    expect(headings).toEqual([`${subjects.join(" ").slice(0, 199)}…`]);
+  }
+});
+
+test.each([
+  [false, "We counted them.\n# of guests: 12\nAll came."],
+  [false, "We counted them.\n\n# 12 was late\n\nAll came."],
+  [false, "# of guests: 12\nAll came."],
+  [false, "# Copyright 2020\n# All rights kept\n\nAll came."],
+  [false, "She left.\n\n~~~\n\nHe came.\n\n~~~\n\nThey met."],
+  [false, "She typed\n```\nand left."],
+  [true, "\ufeff# Bread\r\n\r\nKnead it."],
+  [true, "---\ntitle: x\n---\n# Bread\n\nKnead it."],
+  [true, "# Bread\nKnead it.\n\n# Cake\nBake it."],
+  [true, "# Bread\n## Dough\nKnead it."],
+  [true, "Knead it.\n\n## Baking\n\nBake it."],
+  [true, code],
+  [true, table],
+])("it is %s that %j looks like Markdown", (expected, text) => {
+  expect(looksLikeMarkdown(text)).toBe(expected);
 });
