@@ -20,3 +20,18 @@ test("its documents are those of LangChain's own splitter, with headings and off
   expect(documents[1].metadata).toMatchObject({ headings: ["Bread"], loc: { start: 27, end: 41 } });
   expect(await new FasilaTextSplitter(limits).invoke(input)).toHaveLength(3);
 });
+
+test("metadata hold no empty list, which Chroma refuses, and the caller's own are never replaced", async () => {
+  const own = { headings: "mine", loc: { start: 1.5, end: 9 } };
+  const [plain, kept] = await new FasilaTextSplitter().createDocuments(["Knead the dough.", text], [{}, own]);
+  expect(plain.metadata).toStrictEqual({ loc: { lines: { from: 1, to: 1 }, start: 0, end: 16 } });
+  expect(kept.metadata).toMatchObject(own);
+});
+
+test("a tokenizer measures the chunks, and an option that would be ignored is refused", async () => {
+  const tokenizer = { encode: (some) => some.split(/\s+/) };
+  const splitter = new FasilaTextSplitter({ chunkSize: 5, tokenizer });
+  expect(await splitter.splitText(text)).toEqual(["# Bread\n\nKnead the dough.", "Bake the loaf.", "Let it cool."]);
+  expect(() => new FasilaTextSplitter({ tokenizer, lengthFunction: () => 1 })).toThrow(/not both/);
+  expect(() => new FasilaTextSplitter({ size: 5 })).toThrow(/no option size/);
+});
