@@ -28,6 +28,12 @@ function lengthsOf(record: JsonRecord & { file: string }): number[] {
     : labelled(record, file).segments;
 }
 
+/** What a record's utterances say, whatever their spacing. */
+const wordingOf = (record: JsonRecord & { file: string }): string[] =>
+  record.value.utterances === undefined
+    ? []
+    : labelled(record, record.file).utterances.map(({ text }) => text.normalize().replace(/\s/g, ""));
+
 /** The lengths of each gold record and of the system's record in the same place. */
 async function pair(goldFiles: string[], systemFile: string, flags: TopicSetFlags): Promise<[number[], number[]][]> {
   const pairs: [number[], number[]][] = [];
@@ -45,6 +51,9 @@ async function pair(goldFiles: string[], systemFile: string, flags: TopicSetFlag
       );
     }
     pairs.push([own, checkLengths(theirs, sum(own), system)]);
+    const said = wordingOf(gold);
+    const differs = wordingOf(system).findIndex((text, at) => text !== (said[at] ?? text));
+    if (differs >= 0) throw new InputError(`its utterance ${differs + 1} is not that of ${counterpart}`, system);
   }
   const { value: extra } = await answers.next();
   if (extra) throw new InputError("the gold file has no record for this one", extra);

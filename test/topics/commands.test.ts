@@ -60,3 +60,54 @@ test("chunk reads Markdown by its extension", () => {
   const { stdout } = fasila(["chunk", scratch("a.md", "Bread\n=====\nKnead it.")]);
   expect(parsed(stdout)).toEqual([{ text: "Bread\n=====\nKnead it.", start: 0, end: 21, headings: ["Bread"] }]);
 });
+
+test("Whisper's timed segments are never replaced, and --into puts the topics beside them", () => {
+  const whisper = { text: "We met. We left.", segments: [{ id: 0, start: 0, end: 2.5, text: "We met. We left." }] };
+  const path = scratch("talk.jsonl", jsonl(whisper));
+  const stderr = `fasila: ${path}:1: the record's own "segments" would be replaced: name a key for the result with --into\n`;
+  expect(fasila(["topics", path, "--model", "small"])).toMatchObject({ status: 1, stdout: "", stderr });
+  expect(parsed(fasila(["topics", path, "--model", "small", "--into", "topics"]).stdout)).toEqual([
+    { ...whisper, utterances: ["We met.", "We left."], topics: [2] },
+  ]);
+});
+
+test("a record's own lengths outlive any number of runs", () => {
+  const first = fasila(["topics", "--from", "jsonl"], jsonl({ ...gold, segments: [7, 8] })).stdout;
+  expect(parsed(fasila(["topics", "--from", "jsonl", "--count", "1"], first).stdout)).toEqual([
+    { ...gold, segments: [15], original_segments: [7, 8] },
+  ]);
+});
+
+test("chunk replaces its own chunks, and no one else's", () => {
+  const run = (input) => fasila(["chunk", "--from", "jsonl", "--model", "small"], input);
+  const once = run(jsonl({ text: "We met." })).stdout;
+  expect(run(once)).toMatchObject({ status: 0, stdout: once });
+  expect(run(jsonl({ text: "We met.", chunks: [{ text: "We met.", timestamp: [0, 2] }] })).stderr).toMatch(
+    /own "chunks"/,
+  );
+});
+
+test("eval refuses a labelling of other utterances", () => {
+  const path = scratch("gold.jsonl", jsonl(gold));
+  expect(fasila(["eval", path, "-"], jsonl({ ...gold, utterances: SUBJECTS.en.with(3, "Hello.") }))).toMatchObject({
+    status: 1,
+    stderr: `fasila: standard input:1: its utterance 4 is not that of ${path}:1\n`,
+  });
+});
+
+test("a corpus's sentences are the utterances, and topics name their file and document", () => {
+  const rows = SUBJECTS.en.map((text, at) => `${at + 1},"${text}",d1\n`);
+  const csv = scratch("a.csv", `ID,Sentence,Document\n${rows.join("")}`);
+  const conllu = scratch("b.conllu", "# newdoc id = d2\n1\tHello\t_\t_\t_\t_\t0\troot\t_\t_\n\n");
+  const lines = scratch("c.lines", "Goodbye\n");
+  expect(parsed(fasila(["topics", csv, conllu, lines, "--to", "jsonl"]).stdout)).toMatchObject([
+    ...[0, 5, 10].map((first) => ({
+      file: csv,
+      document: "d1",
+      first,
+      text: SUBJECTS.en.slice(first, first + 5).join(" "),
+    })),
+    { file: conllu, document: "d2", text: "Hello" },
+    { file: lines, text: "Goodbye" },
+  ]);
+});

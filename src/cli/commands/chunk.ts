@@ -4,7 +4,8 @@ import { chunkOptions } from "../../chunks/options.ts";
 import { fileName, readLines, readText, type TextOptions, writeOutput } from "../../formats/files.ts";
 import { formatOfPath } from "../../formats/names.ts";
 import { formatRecord, readRecords, recordText } from "../../formats/records.ts";
-import { oneLine } from "../../tree/spacing.ts";
+import { INTO_FLAG, resultKey } from "../../formats/result-fields.ts";
+import { unwrap } from "../../tree/unwrap.ts";
 import { addFlags, readFlags } from "../flags.ts";
 import { addModelFlags, loadFromFlags } from "../model-flags.ts";
 
@@ -12,6 +13,7 @@ interface Flags extends TextOptions {
   from?: "text" | "markdown" | "jsonl";
   to: "jsonl" | "text";
   field: string;
+  into?: string;
   tokenizer?: string;
   output?: string;
   model?: string;
@@ -21,7 +23,7 @@ async function* chunks(paths: string[], flags: Flags): AsyncGenerator<string> {
   const given = readFlags(chunkOptions, flags);
   const length = await measureOf({ tokenizer: flags.tokenizer, offsets: given.offsets });
   const model = await loadFromFlags(flags);
-  const asLine = ({ text }: { text: string }) => `${oneLine(text)}\n`;
+  const asLine = ({ text }: { text: string }) => `${unwrap(text)}\n`;
 
   for (const path of paths) {
     const file = fileName(path);
@@ -30,7 +32,8 @@ async function* chunks(paths: string[], flags: Flags): AsyncGenerator<string> {
     if (from === "jsonl") {
       for await (const record of readRecords(readLines(path, flags), file)) {
         const found = await findChunks(model, recordText(record, file, flags.field), options);
-        yield flags.to === "text" ? found.map(asLine).join("") : formatRecord(record, { chunks: found });
+        if (flags.to === "text") yield found.map(asLine).join("");
+        else yield formatRecord(record, { [resultKey("chunk", record, file, flags.into)]: found });
       }
       continue;
     }
@@ -55,6 +58,7 @@ export function command(): Command {
     )
     .addOption(new Option("--to <format>", "text: one chunk a line").choices(["jsonl", "text"]).default("jsonl"))
     .option("--field <key>", "where a JSON Lines record has its text", "text")
+    .option(...INTO_FLAG)
     .option("--encoding <name>", "the input's encoding (default: UTF-8, or by its BOM)")
     .option("-o, --output <file>", "write here, and not to standard output")
     .option(

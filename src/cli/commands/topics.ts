@@ -1,28 +1,36 @@
 import { Command, Option } from "commander";
+import { readDocuments } from "../../formats/documents.ts";
 import { fileName, readLines, readText, type TextOptions, writeOutput } from "../../formats/files.ts";
 import { formatOfPath } from "../../formats/names.ts";
-import { formatRecord, readRecords, recordText } from "../../formats/records.ts";
+import { formatRecord, type JsonRecord, readRecords, recordText } from "../../formats/records.ts";
+import { INTO_FLAG, resultKey } from "../../formats/result-fields.ts";
 import { InputError } from "../../text/errors.ts";
 import { type ModelSource, type TopicFinder, topicFinder } from "../../topics/methods.ts";
 import { type TopicSettings, topicOptions } from "../../topics/options.ts";
 import { chatExamples } from "../../topics/prompts.ts";
 import { labelled, placed, readLabelled } from "../../topics/records.ts";
-import { readSource } from "../../topics/sources.ts";
+import { readSource, type Source } from "../../topics/sources.ts";
 import { describeTopics, draftOf } from "../../topics/topics.ts";
 import { checkUtterances, type Utterance } from "../../topics/utterance.ts";
 import { Random } from "../../training/random.ts";
-import { oneLine } from "../../tree/spacing.ts";
+import { unwrap } from "../../tree/unwrap.ts";
 import { addFlags } from "../flags.ts";
 import { addModelFlags, loadFromFlags } from "../model-flags.ts";
 import { addMethodFlags, readTopicFlags, warn } from "../topic-flags.ts";
 
-const INPUTS = [...topicOptions.shape.from.unwrap().options, "jsonl"] as const;
+/** The formats that mark sentences, which are then the utterances. */
+const CORPORA = ["conllu", "conllx", "tokens", "labels", "barec", "csv", "araseg", "parquet"] as const;
+type Corpus = (typeof CORPORA)[number];
+const isCorpus = (format: string): format is Corpus => CORPORA.includes(format as Corpus);
+
+const INPUTS = [...topicOptions.shape.from.unwrap().options, "jsonl", ...CORPORA] as const;
 const OUTPUTS = ["text", "jsonl", "chat"] as const;
 
 interface Flags extends TextOptions {
   from?: (typeof INPUTS)[number];
   to?: (typeof OUTPUTS)[number];
   output?: string;
+  into?: string;
   model?: string;
 }
 
@@ -31,6 +39,8 @@ interface Job {
   settings: TopicSettings;
   model: ModelSource;
   find: TopicFinder;
+  /** Whether there are several files, so that each topic must name its own. */
+  namesFiles: boolean;
 }
 
 const inputFormat = (path: string, { from }: Flags) =>
@@ -41,10 +51,16 @@ function* formatTopics(utterances: Utterance[], lengths: number[], text?: string
   for (const { first, length } of describeTopics({ utterances }, lengths, "utf16")) {
     const lines = utterances.slice(first, first + length).map((utterance) => {
       const said = utterance.speaker ? `${utterance.speaker}: ${utterance.text}` : utterance.text;
-      return oneLine(text?.slice(utterance.start, utterance.end) ?? said);
+      return unwrap(text?.slice(utterance.start, utterance.end) ?? said);
     });
     yield `${lines.join("\n")}\n\n`;
   }
+}
+
+/** Lengths that a record came with may be someone's labels, so new ones never take their place without a copy. */
+function originalSegments({ value }: JsonRecord, segments: number[], { into }: Flags, refine: boolean) {
+  const lost = into === undefined && !refine && value.segments != null && String(value.segments) !== String(segments);
+  return lost && !("original_segments" in value) && { original_segments: value.segments };
 }
 
 async function* fromRecords(path: string, { flags, settings, model, find }: Job): AsyncGenerator<string> {
@@ -52,32 +68,59 @@ async function* fromRecords(path: string, { flags, settings, model, find }: Job)
   for await (const record of readRecords(readLines(path, flags), file)) {
     const { value, line } = record;
     const raw = value.utterances === undefined && value.text !== undefined;
+    const key = flags.to === "text" ? undefined : resultKey("topics", record, file, flags.into);
     const { utterances } = raw
       ? await readSource(model, recordText(record, file), settings)
       : { utterances: checkUtterances(value.utterances, { file, line }) };
     // Segments that a record already has are checked even when they are only to be replaced.
-    const given = !raw && (settings.refine || value.segments != null) ? labelled(record, file).segments : undefined;
+    const replaces = key !== undefined && flags.into === undefined && value.segments != null;
+    const given = !raw && (settings.refine || replaces) ? labelled(record, file).segments : undefined;
     const draft = settings.refine ? (given ?? draftOf(utterances, true)) : undefined;
     const segments = await placed({ file, line }, () => find(utterances, draft));
-    if (flags.to === "text") yield* formatTopics(utterances, segments);
-    else yield formatRecord(record, raw ? { utterances: utterances.map(({ text }) => text), segments } : { segments });
+    if (key === undefined) yield* formatTopics(utterances, segments);
+    else {
+      yield formatRecord(record, {
+        ...(raw && { utterances: utterances.map(({ text }) => text) }),
+        [key]: segments,
+        ...originalSegments(record, segments, flags, !raw && Boolean(settings.refine)),
+      });
+    }
   }
 }
 
-async function* fromText(
-  path: string,
-  from: TopicSettings["from"],
-  { flags, settings, model, find }: Job,
+async function* fromSource(
+  source: Source,
+  { file, document, timed }: { file: string; document?: string; timed?: boolean },
+  { flags, settings, find, namesFiles }: Job,
 ): AsyncGenerator<string> {
-  let text = "";
-  for await (const part of readText(path, flags)) text += part;
-  const place = { file: fileName(path) };
-  const source = await placed(place, () => readSource(model, text, { ...settings, from }));
-  const lengths = await placed(place, () => find(source.utterances, draftOf(source.utterances, settings.refine)));
-  const timed = from === "srt" || from === "vtt";
+  const lengths = await placed({ file }, () => find(source.utterances, draftOf(source.utterances, settings.refine)));
   const to = flags.to ?? (formatOfPath(flags.output) === "jsonl" || timed ? "jsonl" : "text");
-  if (to === "text") yield* formatTopics(source.utterances, lengths, source.text);
-  else for (const topic of describeTopics(source, lengths, settings.offsets)) yield `${JSON.stringify(topic)}\n`;
+  if (to === "text") return yield* formatTopics(source.utterances, lengths, source.text);
+  for (const topic of describeTopics(source, lengths, settings.offsets))
+    yield `${JSON.stringify({ file: namesFiles ? file : undefined, document, ...topic })}\n`;
+}
+
+async function* fromText(path: string, from: TopicSettings["from"], job: Job): AsyncGenerator<string> {
+  let text = "";
+  for await (const part of readText(path, job.flags)) text += part;
+  const file = fileName(path);
+  const source = await placed({ file }, () => readSource(job.model, text, { ...job.settings, from }));
+  yield* fromSource(source, { file, timed: from === "srt" || from === "vtt" }, job);
+}
+
+async function* fromCorpus(path: string, from: Corpus, job: Job): AsyncGenerator<string> {
+  // A file that marks no documents is one document: cutting it into runs would make up changes of topic.
+  for await (const { id, text, sentences } of readDocuments(path, {
+    from,
+    encoding: job.flags.encoding,
+    run: Infinity,
+  })) {
+    const source =
+      sentences.length > 0
+        ? { text, utterances: sentences }
+        : await readSource(job.model, text, { ...job.settings, from: "text" });
+    yield* fromSource(source, { file: fileName(path), document: id }, job);
+  }
 }
 
 async function* chat(paths: string[], flags: Flags): AsyncGenerator<string> {
@@ -96,10 +139,17 @@ async function* topics(paths: string[], flags: Flags): AsyncGenerator<string> {
   const settings = readTopicFlags(flags);
   let loading: ReturnType<typeof loadFromFlags> | undefined;
   const model = () => (loading ??= loadFromFlags(flags));
-  const job = { flags, settings, model, find: await topicFinder(model, settings, { warn }) };
+  const job = {
+    flags,
+    settings,
+    model,
+    find: await topicFinder(model, settings, { warn }),
+    namesFiles: paths.length > 1,
+  };
   for (const path of paths) {
     const from = inputFormat(path, flags);
-    yield* from === "jsonl" ? fromRecords(path, job) : fromText(path, from, job);
+    if (from === "jsonl") yield* fromRecords(path, job);
+    else yield* isCorpus(from) ? fromCorpus(path, from, job) : fromText(path, from, job);
   }
 }
 
@@ -120,6 +170,7 @@ export function command(): Command {
     )
     .option("--encoding <name>", "the input's encoding (default: UTF-8, or by its BOM)")
     .option("-o, --output <file>", "write here, and not to standard output")
+    .option(...INTO_FLAG)
     .option("--refine", "only split a draft further: each record's segments, or the paragraphs of a text");
   addFlags(addMethodFlags(command), topicOptions.pick({ newlines: true, offsets: true }));
   return addModelFlags(command)
