@@ -32,6 +32,12 @@ export function steeringOf(parts: Parts, settings: z.output<typeof segmentOption
   if (full) checkParses(manifest);
   if (!full && manifest.variant === "full-orig")
     throw new InputError(`${manifest.name} has learnt only the full variant`);
+  // The flat variants differ only in the labels that a model is trained on, so none can be chosen afterwards.
+  if (settings.variant?.startsWith("flat-") && settings.variant !== manifest.variant) {
+    throw new InputError(
+      `${manifest.name} has learnt ${manifest.variant}, not ${settings.variant}: train a model on that variant, or write its trees with fasila convert --variant`,
+    );
+  }
   if ((settings.minLength ?? 0) > (settings.maxLength ?? Infinity))
     throw new InputError("minLength is more than maxLength");
   const bar = logOdds(settings.threshold ?? ownThreshold(parts, full));
