@@ -10,7 +10,7 @@ export interface Context {
   options: StudyOptions & { steps: number; threads: number };
   store: Store;
   /** The ready-made model, which is loaded when it is first needed. */
-  parser: { name: string; weights: string; open(): Promise<Model> };
+  parser: { name: string; identity: string; open(): Promise<Model> };
   /** A hash of the weights that training starts from. */
   start: string;
   onProgress: OnProgress;

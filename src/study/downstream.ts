@@ -45,10 +45,13 @@ export async function parseDownstream(
     for (const { system, seeds } of segmentations) {
       advance(Number(scores.length > 0), `downstream parsing: ${system}, ${condition}`);
       const ends = withGivenEnds(documents, seeds[0]);
-      const figures = await store.keep(hashOf("downstream", parser.weights, fingerprint(documents), ends), async () => {
-        const { sentences, las, uas, ls } = await parseGoldWords(documents, ends, parse);
-        return { sentences: sentences.system, las: las.f1, uas: uas.f1, ls: ls.f1 };
-      });
+      const figures = await store.keep(
+        hashOf("downstream", parser.identity, fingerprint(documents), ends),
+        async () => {
+          const { sentences, las, uas, ls } = await parseGoldWords(documents, ends, parse);
+          return { sentences: sentences.system, las: las.f1, uas: uas.f1, ls: ls.f1 };
+        },
+      );
       scores.push({ condition, segmentation: system, ...figures });
     }
   }

@@ -9,6 +9,7 @@ import { CONDITIONS, type Condition } from "../tree/conditions.ts";
 import type { Context } from "./context.ts";
 import { genresOf } from "./design.ts";
 import { FEWEST_DOCUMENTS } from "./findings.ts";
+import { contentsOf, identifyModel } from "./identity.ts";
 import type { StudyOptions } from "./options.ts";
 import type { OnProgress } from "./progress.ts";
 import { builtInRivals } from "./rivals/built-in.ts";
@@ -34,6 +35,13 @@ export interface Study {
 
 type Prepared = Awaited<ReturnType<typeof prepareSplits>>;
 
+/** A hash of what training starts from. */
+async function startOf({ encoder, init }: StudyOptions): Promise<string> {
+  if (encoder) return contentsOf(encoder);
+  const { parts, weights } = await describeModel(init ?? "small");
+  return init ? contentsOf(parts.folder) : weights;
+}
+
 async function contextOf({ out, options, onProgress = () => {} }: Study, { train }: Prepared): Promise<Context> {
   const { init, encoder, batch, threads = defaultThreads() } = options;
   if (init && encoder) throw new InputError("give --encoder or --init, not both");
@@ -42,14 +50,14 @@ async function contextOf({ out, options, onProgress = () => {} }: Study, { train
       `${init} has learnt flat-orig, which would favour it; leave --init out to take only small's embeddings`,
     );
   }
-  const { model: name, weights } = await describeModel(options.model);
+  const { name, identity } = await identifyModel(options.model);
   let model: Promise<Model> | undefined;
   const passes = Math.ceil((PASSES * PIECES_A_WORD * wordsIn(train.documents)) / batch);
   return {
     options: { ...options, threads, steps: options.steps ?? Math.max(passes, FEWEST_STEPS) },
     store: new Store(out),
-    parser: { name, weights, open: () => (model ??= load(options.model, { threads })) },
-    start: encoder ?? (await describeModel(init ?? "small")).weights,
+    parser: { name, identity, open: () => (model ??= load(options.model, { threads })) },
+    start: await startOf(options),
     onProgress,
   };
 }
@@ -102,7 +110,11 @@ export async function planStudy(study: Study) {
 
   const conditions = CONDITIONS.filter((condition) => (options.condition ?? data.allowed).includes(condition));
   const tests = new Map(conditions.map((condition) => [condition, underCondition(data.test.documents, condition)]));
-  const rivals = [...builtInRivals(context), ...peerRivals(context, data.train.documents), ...(study.rivals ?? [])];
+  const rivals = [
+    ...builtInRivals(context),
+    ...(await peerRivals(context, data.train.documents)),
+    ...(study.rivals ?? []),
+  ];
   for (const rival of rivals) await rival.check?.(tests, data.allowed[0]);
   return { context, data, conditions, tests, systems, trained, rivals, analyses, notes: notesOf(data, conditions) };
 }

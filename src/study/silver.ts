@@ -15,7 +15,7 @@ export async function withTrees(documents: Document[], { store, parser, onProgre
   const advance = stage(sum(documents.filter(lacksTrees).map(({ text }) => text.length)), 0, onProgress);
   const parse = async (document: Document): Promise<Document> => {
     if (!lacksTrees(document)) return document;
-    const key = hashOf("silver", parser.weights, fingerprint([document]));
+    const key = hashOf("silver", parser.identity, fingerprint([document]));
     const parsed = await store.keep(key, async () => withSilverTrees(document, await parser.open()));
     advance(document.text.length, "silver trees");
     return { ...parsed, id: document.id, genre: document.genre };

@@ -1,6 +1,6 @@
 import { execFile } from "node:child_process";
 import { once } from "node:events";
-import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { cpSync, existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { createServer } from "node:http";
 import type { AddressInfo } from "node:net";
 import { dirname, join } from "node:path";
@@ -167,4 +167,16 @@ test("the report fetches nothing, and a genre's name stays text in it", async ()
   const page = read("out/report.html");
   expect(page).toContain("&lt;img src=x&gt;");
   expect(page).not.toMatch(/<img|<script|<link|https?:|NaN|undefined/);
+});
+
+test("a model is scored again once its threshold is edited", async () => {
+  const { cwd, run, read, write, f1 } = study();
+  cpSync(fileURLToPath(new URL("../../parser-models/small", import.meta.url)), join(cwd, "mine"), { recursive: true });
+  const scored = async (): Promise<number> => {
+    await run("--systems model --condition np --model ./mine");
+    return f1()["model np"];
+  };
+  const before = await scored();
+  write("mine/model.json", JSON.stringify({ ...JSON.parse(read("mine/model.json")), threshold: 1e-30 }));
+  expect(await scored()).toBeLessThan(before / 2);
 });

@@ -11,7 +11,7 @@ export function builtInRivals({ options, parser }: Context): Rival[] {
     punctuation: { run: (documents) => timed(documents, BASELINES.punctuation) },
     intl: { run: (documents) => timed(documents, BASELINES.intl) },
     model: {
-      identity: parser.weights,
+      identity: parser.identity,
       async run(documents) {
         const model = await parser.open();
         return timed(documents, async (text) => (await model.segment(text)).map(({ end }) => end));

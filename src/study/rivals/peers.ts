@@ -4,6 +4,7 @@ import { runPython, SCRIPTS } from "../../training/python.ts";
 import { isUnspaced } from "../../tree/assemble.ts";
 import type { Document, Span } from "../../tree/document.ts";
 import type { Context } from "../context.ts";
+import { contentsOf } from "../identity.ts";
 import { paragraphEnds, underCondition } from "../splits.ts";
 import { fingerprint } from "../store.ts";
 import { ABOUT, PEERS } from "../systems.ts";
@@ -27,14 +28,16 @@ function languageOf(documents: Document[]): string {
 }
 
 /** Those of the peers that the study names. Each reads one paragraph at a time. */
-export function peerRivals({ options }: Context, train: Document[]): Rival[] {
+export async function peerRivals({ options }: Context, train: Document[]): Promise<Rival[]> {
   const { language = languageOf(train), sat, ersatz } = options;
   const models: Record<string, string | undefined> = { sat, ersatz };
-  return PEERS.filter((name) => options.systems.includes(name)).map((name) => ({
+  const named = PEERS.filter((name) => options.systems.includes(name));
+  const contents = await Promise.all(named.map((name) => models[name] && contentsOf(models[name])));
+  return named.map((name, n) => ({
     name,
     family: "baseline",
     about: ABOUT[name],
-    identity: name === "punkt" ? fingerprint(train) : (models[name] ?? language),
+    identity: [language, name === "punkt" ? fingerprint(train) : contents[n]],
     async run(documents, condition) {
       const paragraphs = documents.map(paragraphsOf);
       const learnt = name === "punkt" ? textsOf(underCondition(train, condition).map(paragraphsOf)) : [];
