@@ -17,6 +17,8 @@ export interface Scored {
   trees: { start: number; end: number; tree: Tree }[];
 }
 
+export type Evidence = ReturnType<typeof evidenceAt>;
+
 export class Engine {
   private constructor(private readonly networks: Networks) {}
 
@@ -55,6 +57,14 @@ export class Engine {
       ...scored,
       trees: trees.map((tree, s) => ({ start: starts[guesses[s]], end: ends[guesses[s + 1] - 1], tree })),
     };
+  }
+
+  /** What an adapter would see of the gap after each of an excerpt's own tokens. */
+  async evidence(excerpt: Excerpt): Promise<Evidence[]> {
+    const { from, to } = excerpt;
+    const steering = { bar: 0, full: false, commas: false, ignoresNewlines: false };
+    const { encoded, odds } = await flatArcs(this.networks, excerpt, steering);
+    return Array.from({ length: to - from }, (_, t) => evidenceAt(encoded, from + t, odds[from + t]));
   }
 
   /** Finds the words of one sentence, and parses them. */

@@ -8,7 +8,7 @@ import { copySentence, documentOfWords } from "../tree/assemble.ts";
 import type { Document, Segment, Sentence } from "../tree/document.ts";
 import { type Block, Cutter, layoutFor } from "./blocks.ts";
 import { Boundaries } from "./boundaries.ts";
-import type { Scored } from "./engine.ts";
+import type { Evidence, Scored } from "./engine.ts";
 import { checkWordCounts, lineScorer, MOST_CHARACTERS } from "./given.ts";
 import type { Model, TextSource } from "./model.ts";
 import type { Parts } from "./networks.ts";
@@ -147,6 +147,11 @@ export class Pipeline implements Model {
       );
     };
     return pMap(sentences, annotate, { concurrency: BLOCKS_IN_FLIGHT, signal });
+  }
+
+  /** What an adapter learns from: the gap after each token of a block. */
+  evidence({ excerpt }: Block): Promise<Evidence[]> {
+    return this.scheduler.submit({}, this.cost(excerpt.text, false), "evidence", excerpt);
   }
 
   async vectors(texts: string[], { signal }: Call = {}): Promise<Float32Array[]> {

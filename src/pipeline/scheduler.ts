@@ -3,7 +3,7 @@
 import type { Engine } from "./engine.ts";
 import { type Outcome, outcomeOf, unwrap } from "./outcome.ts";
 
-type Method = "score" | "parseText" | "parseWords" | "vectors";
+type Method = "score" | "evidence" | "parseText" | "parseWords" | "vectors";
 export type Job = { [Name in Method]: [method: Name, ...args: Parameters<Engine[Name]>] }[Method];
 
 /** Runs batches of jobs, on this thread or on others. */

@@ -1,12 +1,10 @@
 /** Fits an adapter to a user's own sentences, and measures it on some that it held back. */
-import { describeModel } from "../load.ts";
-import { evidenceAt } from "../model/adapter.ts";
+import pMap from "p-map";
+import { describeModel, load } from "../load.ts";
 import { ADAPTER_FORMAT, type Adapter } from "../model/adapter-file.ts";
-import { diskFolder } from "../model/disk.ts";
 import { fitRegression, type Instance, logOdds, type Penalties, regress } from "../model/logistic.ts";
-import { flatArcs } from "../pipeline/arcs.ts";
-import { Cutter, layoutFor } from "../pipeline/blocks.ts";
-import { Networks } from "../pipeline/networks.ts";
+import { type Block, Cutter, layoutFor } from "../pipeline/blocks.ts";
+import type { Pipeline } from "../pipeline/pipeline.ts";
 import { ownThreshold } from "../pipeline/steering.ts";
 import { InputError } from "../text/errors.ts";
 import type { Document } from "../tree/document.ts";
@@ -36,37 +34,58 @@ export interface Adaptation {
   /** On the examples, each scored by an adapter that had not seen its quarter of them. */
   before: Outcome;
   after: Outcome;
+  /** Whether it is worth using. */
+  helps: boolean;
 }
+
+export interface AdaptOptions {
+  /** The threads that read the examples, as for `load`. */
+  threads?: number;
+  /** `fraction` goes from 0 to 1 within each task. */
+  onProgress?: (event: { task: string; fraction: number }) => void;
+}
+
+/** Fewer errors are not enough: an adapter that stops finding boundaries may make fewer, and lose F1. */
+export const improves = (before: Outcome, after: Outcome): boolean =>
+  after.f1 > before.f1 && after.errors <= before.errors;
 
 type Gap = Instance & { sentence: number };
 
-/** Every gap between tokens inside a paragraph, with whether a sentence ends there. */
-async function gapsOf(
-  documents: AsyncIterable<Document> | Iterable<Document>,
-  networks: Networks,
-): Promise<{ gaps: Gap[]; truncated: boolean }> {
-  const gaps: Gap[] = [];
-  let sentence = 0;
+type Documents = AsyncIterable<Document> | Iterable<Document>;
+/** A block of the examples, with the offsets at which their sentences end. */
+type Example = { block: Block; ends: Set<number> };
+
+/** The gaps that count are those inside a paragraph. */
+const gapCount = ({ excerpt: { from, to, closes } }: Block): number => to - from - Number(closes);
+
+async function examplesOf(documents: Documents): Promise<{ examples: Example[]; truncated: boolean }> {
+  const examples: Example[] = [];
+  let gaps = 0;
   for await (const { text, sentences } of documents) {
     const ends = new Set(sentences.map(({ end }) => end));
     const cutter = new Cutter(layoutFor({ newlines: "auto", full: false }));
     for (const block of [...cutter.push(text), ...cutter.end()]) {
-      if (gaps.length >= MOST_TOKENS) return { gaps, truncated: true };
-      const { from, to, closes } = block.excerpt;
-      const { encoded, odds } = await flatArcs(networks, block.excerpt, {
-        bar: 0,
-        full: false,
-        commas: false,
-        ignoresNewlines: false,
-      });
-      for (let t = from; t < to; t++) {
-        const label = Number(ends.has(block.ends[t - from]));
-        if (!closes || t < to - 1) gaps.push({ ...evidenceAt(encoded, t, odds[t]), label, weight: 1, sentence });
-        sentence += label;
-      }
+      if (gaps >= MOST_TOKENS) return { examples, truncated: true };
+      examples.push({ block, ends });
+      gaps += gapCount(block);
     }
   }
-  return { gaps, truncated: false };
+  return { examples, truncated: false };
+}
+
+/** Every gap between tokens inside a paragraph, with whether a sentence ends there. */
+async function gapsOf(examples: Example[], model: Pipeline, onRead: () => void): Promise<Gap[]> {
+  const evidence = await pMap(examples, ({ block }) => model.evidence(block).finally(onRead), { concurrency: 64 });
+  const gaps: Gap[] = [];
+  let sentence = 0;
+  for (const [e, { block, ends }] of examples.entries()) {
+    for (const [t, seen] of evidence[e].entries()) {
+      const label = Number(ends.has(block.ends[t]));
+      if (t < gapCount(block)) gaps.push({ ...seen, label, weight: 1, sentence });
+      sentence += label;
+    }
+  }
+  return gaps;
 }
 
 /** Most gaps are plainly no boundary, and a weighted sample of those stands for them all. */
@@ -88,13 +107,12 @@ function heldBack(gaps: Gap[], folds: number, penaltiesFor: (seen: Gap[]) => Pen
   return gaps.map((gap) => regress(regressions[foldOf.get(gap.sentence) as number], gap));
 }
 
-function bestPenalties(gaps: Gap[]): Penalties {
-  const losses = STRENGTHS.map((penalties) =>
-    heldBack(gaps, 2, () => penalties).reduce(
-      (sum, odds, g) => sum + Math.log1p(Math.exp(gaps[g].label ? -odds : odds)),
-      0,
-    ),
-  );
+function bestPenalties(gaps: Gap[], onTried: () => void): Penalties {
+  const losses = STRENGTHS.map((penalties) => {
+    const scored = heldBack(gaps, 2, () => penalties);
+    onTried();
+    return scored.reduce((sum, odds, g) => sum + Math.log1p(Math.exp(gaps[g].label ? -odds : odds)), 0);
+  });
   return STRENGTHS[losses.indexOf(Math.min(...losses))];
 }
 
@@ -106,13 +124,23 @@ function outcome(gaps: Gap[], odds: number[], bar: number): Outcome {
 
 /** `name` is the model to adapt, as `load` takes it. */
 export async function adapt(
-  documents: AsyncIterable<Document> | Iterable<Document>,
+  documents: Documents,
   name?: string,
+  { threads, onProgress }: AdaptOptions = {},
 ): Promise<Adaptation> {
   const { parts, model, weights } = await describeModel(name);
   if (parts.manifest.variant === "full-orig")
     throw new InputError(`adapters act on flat arcs, and ${model} has learnt only the full variant`);
-  const { gaps, truncated } = await gapsOf(documents, await Networks.open(parts, diskFolder));
+  /** Announces a task, and gives the function to call after each of its steps. */
+  const begin = (task: string, steps: number): (() => void) => {
+    let done = 0;
+    onProgress?.({ task, fraction: 0 });
+    return () => onProgress?.({ task, fraction: ++done / steps });
+  };
+  const { examples, truncated } = await examplesOf(documents);
+  const onRead = begin("reading the examples", examples.length);
+  const pipeline = (await load(name, { threads })) as Pipeline;
+  const gaps = await gapsOf(examples, pipeline, onRead).finally(() => pipeline.close());
   const sentences = new Set(gaps.map(({ sentence }) => sentence)).size;
   if (sentences < FEWEST_SENTENCES)
     throw new InputError(`an adapter needs at least ${FEWEST_SENTENCES} sentences, and there are ${sentences}`);
@@ -126,12 +154,14 @@ export async function adapt(
     gaps.map(({ prior }) => prior),
     logOdds(ownThreshold(parts)),
   );
-  const after = outcome(gaps, heldBack(gaps, FOLDS, bestPenalties), 0);
+  const onTried = begin("fitting the adapter", (FOLDS + 1) * STRENGTHS.length);
+  const penaltiesFor = (seen: Gap[]): Penalties => bestPenalties(seen, onTried);
+  const after = outcome(gaps, heldBack(gaps, FOLDS, penaltiesFor), 0);
   const adapter = {
     format: ADAPTER_FORMAT,
     model,
     weights,
-    ...fitRegression(thinned(gaps), bestPenalties(gaps)),
+    ...fitRegression(thinned(gaps), penaltiesFor(gaps)),
   } as const;
-  return { adapter, sentences, truncated, before, after };
+  return { adapter, sentences, truncated, before, after, helps: improves(before, after) };
 }

@@ -3,6 +3,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { adapt, load } from "../../src/index.ts";
+import { improves } from "../../src/training/adapt.ts";
 import { documentOfTexts, sentencesOfParagraphs } from "../../src/tree/assemble.ts";
 import { fasila } from "../cli/command.ts";
 import { scratch } from "../formats/samples.ts";
@@ -44,4 +45,17 @@ test("the command does not write over its examples, even through a link", () => 
   const examples = scratch("examples.txt", clauses.join("\n"));
   symlinkSync(examples, `${examples}.json`);
   expect(fasila(["adapt", examples, "-o", `${examples}.json`]).stderr).toMatch(/would replace its examples/);
+});
+
+test("an adapter whose F1 fell is not recommended, though it makes fewer errors", () => {
+  // Of 10 boundaries: all found with 8 false ones, against 3 found with none false.
+  expect(improves({ f1: 71.4, errors: 8 }, { f1: 46.2, errors: 7 })).toBe(false);
+  expect(improves({ f1: 46.2, errors: 7 }, { f1: 94.7, errors: 1 })).toBe(true);
+});
+
+test("the command shows progress, and its adapter does not depend on --threads", () => {
+  const examples = scratch("examples.txt", clauses.join("\n"));
+  const [one, two] = ["1", "2"].map((threads) => fasila(["adapt", examples, "-o", "-", "--threads", threads]));
+  expect(one.stderr).toMatch(/reading the examples.*Use it with --adapter/s);
+  expect(JSON.parse(two.stdout)).toEqual(JSON.parse(one.stdout));
 });

@@ -3,7 +3,9 @@ import { Command } from "commander";
 import type { ReadOptions } from "../../formats/documents.ts";
 import { fileName, writeOutput } from "../../formats/files.ts";
 import { formatOfPath } from "../../formats/names.ts";
+import { loadOptions } from "../../pipeline/options.ts";
 import { InputError, placed } from "../../text/errors.ts";
+import { addFlags, readFlags } from "../flags.ts";
 import { addInputFlags, readCorpus } from "../input.ts";
 
 interface Flags extends ReadOptions {
@@ -11,21 +13,30 @@ interface Flags extends ReadOptions {
   model?: string;
 }
 
+const threadOptions = loadOptions.pick({ threads: true });
+
 async function run(file: string, flags: Flags): Promise<void> {
   const [source, target] = await Promise.all([file, flags.output].map((path) => realpath(path).catch(() => undefined)));
   if (source !== undefined && source === target)
     throw new InputError("the adapter would replace its examples", { file });
+  const { threads } = readFlags(threadOptions, flags);
   const { adapt } = await import("../../training/adapt.ts");
   const documents = readCorpus([file], { ...flags, from: flags.from ?? (formatOfPath(file) ? undefined : "lines") });
-  const { adapter, sentences, truncated, before, after } = await adapt(documents, flags.model).catch((error) => {
-    throw placed(error, { file: fileName(file) });
-  });
+  const { onProgress, clear } = (await import("../study-output.ts")).studyProgress();
+  const { adapter, sentences, truncated, before, after, helps } = await adapt(documents, flags.model, {
+    threads,
+    onProgress,
+  })
+    .finally(clear)
+    .catch((error) => {
+      throw placed(error, { file: fileName(file) });
+    });
   await writeOutput(flags.output, [`${JSON.stringify(adapter)}\n`]);
   const report = [
     `Learnt from ${truncated ? "the first " : ""}${sentences} sentences. On examples held back, a quarter at a time:`,
     `  before: F1 ${before.f1.toFixed(1)}, ${before.errors} errors`,
     `  after:  F1 ${after.f1.toFixed(1)}, ${after.errors} errors`,
-    after.errors < before.errors
+    helps
       ? `Use it with --adapter ${flags.output}`
       : "The adapter does not help on these examples, so the model is better used without it.",
   ];
@@ -38,7 +49,7 @@ export function command(): Command {
     .argument("<examples>", "one sentence a line with blank lines between paragraphs, or any format that convert reads")
     .requiredOption("-o, --output <file>", "the adapter to write")
     .option("--model <name>", "the model to adapt (default: the default one)");
-  return addInputFlags(adaptCommand)
+  return addFlags(addInputFlags(adaptCommand), threadOptions)
     .addHelpText(
       "after",
       "\nExample:\n  fasila adapt clauses.txt -o clauses.json && fasila segment --adapter clauses.json law.txt",
