@@ -1,12 +1,14 @@
 import { InputError } from "../text/errors.ts";
 import { newSentence } from "../tree/assemble.ts";
 import type { Sentence, Word } from "../tree/document.ts";
+import { withAttribute } from "../tree/spacing.ts";
 import type { Lines } from "./lines.ts";
 
 /** A block can be a whole book as one tree, so the limit is far above any sentence. */
 const MAX_BLOCK_LINES = 3_000_000;
 
 const COLUMNS = ["ID", "FORM", "LEMMA", "UPOS", "XPOS", "FEATS", "HEAD", "DEPREL", "DEPS", "MISC"];
+const GLOBAL_COLUMNS = /^#\s*global\.columns\s*=(.*)/;
 const NUMBER = /^(?:0|[1-9]\d*)$/;
 
 const quote = (value: string): string => JSON.stringify(value.length > 40 ? `${value.slice(0, 40)}…` : value);
@@ -44,6 +46,8 @@ class BlockReader {
   private wordLines: number[] = [];
   private rangeLine = 0;
   private finished: Sentence[] = [];
+  /** The columns of CoNLL-U Plus, if they are not the usual ones. */
+  private declared?: string[];
   private readonly file?: string;
   private readonly conllx: boolean;
 
@@ -80,9 +84,34 @@ class BlockReader {
     if (this.line - this.sentence.line >= MAX_BLOCK_LINES) {
       this.fail(`this sentence is longer than the limit of ${MAX_BLOCK_LINES} lines`, this.sentence.line);
     }
-    if (first !== "#") this.readNode(text);
+    // Where FORM comes first, a word may start with # too.
+    const isWord = first !== "#" || (this.declared?.[0] === "FORM" && /^#\S*\t/.test(text));
+    if (isWord) this.readNode(text);
     else if (this.started()) this.fail("a comment inside a sentence: a blank line must come before it");
-    else this.sentence.comments.push(text);
+    else this.readComment(text);
+  }
+
+  private readComment(text: string): void {
+    const names = GLOBAL_COLUMNS.exec(text)?.[1].trim().split(/\s+/);
+    if (names) {
+      if (!names.includes("FORM")) this.fail("global.columns names no FORM");
+      this.declared = names.join() === COLUMNS.join() ? undefined : names;
+    }
+    // Words are put in the usual columns, so a comment that names others would no longer be true.
+    if (!names || !this.declared) this.sentence.comments.push(text);
+    else if (this.sentence.comments.length === 0) this.sentence.line = 0;
+  }
+
+  /** A line of CoNLL-U Plus in the ten usual columns. Each of the others becomes an attribute in MISC. */
+  private inUsualColumns(given: string[], names: string[]): string[] {
+    if (given.length !== names.length)
+      this.fail(`expected the ${names.length} columns that global.columns names, found ${given.length}`);
+    const columns = COLUMNS.map((name) => given[names.indexOf(name)] ?? "_");
+    if (!names.includes("ID")) columns[0] = String(this.sentence.words.length + 1);
+    names.forEach((name, i) => {
+      if (!COLUMNS.includes(name) && given[i] !== "_") columns[9] = withAttribute(columns[9], `${name}=${given[i]}`);
+    });
+    return columns;
   }
 
   private started(): boolean {
@@ -91,8 +120,9 @@ class BlockReader {
   }
 
   private readNode(text: string): void {
-    const columns = splitColumns(text);
+    let columns = splitColumns(text);
     if (text.endsWith(" ")) columns.push((columns.pop() as string).trimEnd());
+    if (this.declared) columns = this.inUsualColumns(columns, this.declared);
     if (this.conllx && columns.length === 8) columns.push("_", "_");
     if (columns.length !== 10) {
       const hint = columns.length === 1 ? " (if this is not CoNLL-U, name its format)" : "";

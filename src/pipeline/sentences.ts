@@ -93,13 +93,14 @@ export async function* sentencesOf(
     yield typeof found === "string" ? release(found) : found.flatMap((next) => release(next.lead, next));
 }
 
-/** A sentence with its heads and relations replaced, and its missing tags filled in. */
+/** A sentence with its heads and relations replaced, and its missing tags filled in. The enhanced graph was the old tree's, and goes. */
 export function withAnalysis(sentence: Sentence, { heads, relations, tags }: Analysis): Sentence {
   const words = sentence.words.map((word, w) => ({
     ...word,
     upos: word.upos === "_" ? tags[w] : word.upos,
     head: heads[w],
     deprel: relations[w],
+    deps: "_",
   }));
-  return { ...sentence, words };
+  return { ...sentence, words, emptyNodes: [] };
 }

@@ -12,11 +12,12 @@ test("the CoNLL-U holds the text exactly, in the sentences of segment", async ()
   for (const { words } of sentences) expect(words.filter(({ head }) => head === 0)).toHaveLength(1);
 });
 
-test("CoNLL-U input keeps all but HEAD and DEPREL", () => {
+test("CoNLL-U input keeps all but its tree and the enhanced graph that went with it", () => {
   const blanked = (conllu: string): string => conllu.replace(/^(\d+(?:\t[^\t]*){5})\t[^\t]*\t[^\t]*/gm, "$1\t_\t_");
   const given = blanked(sample("sample.conllu"));
   const { stdout } = fasila(["parse", "--from", "conllu"], given);
-  expect(blanked(stdout)).toBe(given);
+  expect(given).toMatch(/^\d+\.1\t/m);
+  expect(blanked(stdout)).toBe(given.replace(/^\d+\.\d.*\n/gm, "").replace(/^(\d+(?:\t[^\t]*){7})\t[^\t]*/gm, "$1\t_"));
   expect(stdout).not.toMatch(/^\d+(\t[^\t]*){5}\t_/m);
 });
 
