@@ -40,15 +40,17 @@ export async function* readBarec(
 }
 
 /** Writes BAREC's CSV. A document keeps its sentence IDs if they are numbers that rise; otherwise they are row numbers. */
-export async function* writeBarec(documents: AsyncIterable<Document>): AsyncGenerator<string> {
-  yield formatRow(["ID", "Sentence", "Document", "Source", "Domain"]);
+export async function* writeBarec(documents: AsyncIterable<Document>, separator?: string): AsyncGenerator<string> {
+  yield formatRow(["ID", "Sentence", "Document", "Source", "Domain"], separator);
   let rows = 0;
   let count = 0;
   for await (const { id, genre, meta, sentences } of documents) {
     const about = [id ?? String(count + 1), meta?.source ?? genre ?? "", meta?.domain ?? ""];
     const ids = sentences.map(({ comments }) => commentValue(comments, SENT_ID) ?? "");
     const usable = ids.every((own, i) => /^\d+$/.test(own) && (i === 0 || compare(ids[i - 1], own) < 0));
-    yield sentences.map(({ text }, i) => formatRow([usable ? ids[i] : String(rows + i + 1), text, ...about])).join("");
+    yield sentences
+      .map(({ text }, i) => formatRow([usable ? ids[i] : String(rows + i + 1), text, ...about], separator))
+      .join("");
     rows += sentences.length;
     count++;
   }

@@ -11,9 +11,12 @@ export interface Row {
 /** Rows may come in any order, so a table is held whole. */
 const MAX_TABLE_LENGTH = 200_000_000;
 
-/** A spreadsheet would run a cell that starts so. We write an apostrophe before it, and take that off when reading. */
-const FORMULA = /^(?='*[=+@-])/;
-const GUARDED = /^'(?='*[=+@-])/;
+/**
+ * A spreadsheet would run a cell that starts so, and may take any tab for the start of a cell. We write an apostrophe
+ * there, and take it off when reading.
+ */
+const FORMULA = /^(?=['\s]*[=+@-])|(?<=\t)(?=[' "]*[=+@-])/g;
+const GUARDED = /^'(?=['\s]*[=+@-])|(?<=\t)'(?=[' "]*[=+@-])/g;
 
 const keyOf = (name: string): string => name.toLowerCase().replace(/[\s"_]/g, "");
 
@@ -27,6 +30,36 @@ function findHeader(text: string, required: string[]): { delimiter: string; skip
     }
   }
   return undefined;
+}
+
+/** Whether a row has something in it, and too few or too many cells for its header. */
+function misfits(record: string[], header: string[]): boolean {
+  const last = record.findLastIndex((cell) => keyOf(cell) !== "");
+  return last >= 0 && (record.length <= header.findLastIndex((name) => keyOf(name) !== "") || last >= header.length);
+}
+
+/**
+ * In plain TSV a quotation mark is text, but spreadsheets, pandas and R quote cells as in CSV. A table is taken for
+ * theirs if it is valid as such, and shows a sign of them that plain text would not.
+ */
+function quotesCells(tsv: string): boolean {
+  if (!tsv.includes('"')) return false;
+  const fits = (records: string[][]): boolean => !records.some((record) => misfits(record, records[0]));
+  try {
+    if (!fits(parse(tsv, { delimiter: "\t", relax_column_count: true }))) return false;
+  } catch {
+    return false;
+  }
+  const plain = tsv.split("\n").map((line) => line.split("\t"));
+  const isQuoted = (cell: string): boolean => /^".*"$/s.test(cell);
+  const cells = plain.flat();
+  return (
+    !fits(plain) ||
+    plain[0].some(isQuoted) ||
+    cells.some((cell) => isQuoted(cell) && cell.includes('""')) ||
+    // Excel quotes just the cells that have a comma.
+    cells.every((cell) => cell.includes('"') === cell.includes(",") && cell.includes('"') === isQuoted(cell))
+  );
 }
 
 /** The rows of a CSV or TSV table. Column names match in any letter case, and empty rows are skipped. */
@@ -45,9 +78,12 @@ export async function readTable(
   const header = findHeader(text, required);
   if (!header) throw new InputError(`expected a header with the columns ${required.join(", ")}`, { file, line: 1 });
 
+  const { delimiter, skipped } = header;
+  const table = text.replace(/\r\n?/g, "\n").replace(new RegExp(`^(?:[^\\n]*\\n){${skipped}}`), "");
   const rows: Row[] = [];
   let names: string[] | undefined;
-  const onRecord = (record: string[], { lines: line }: { lines: number }): null => {
+  const onRecord = (record: string[], { lines }: { lines: number }): null => {
+    const line = skipped + lines;
     const keys = record.map(keyOf);
     if (names === undefined) {
       names = keys;
@@ -56,19 +92,21 @@ export async function readTable(
       return null;
     }
     if (keys.every((key, i) => key === "" || key === names?.[i])) return null;
-    const width = names.findLastIndex(Boolean) + 1;
-    if (record.length < width || keys.findLastIndex(Boolean) >= names.length) {
-      throw new InputError(`expected ${width} columns, found ${record.length}`, { file, line });
+    if (misfits(record, names)) {
+      throw new InputError(`expected ${names.findLastIndex(Boolean) + 1} columns, found ${record.length}`, {
+        file,
+        line,
+      });
     }
     const cell = (name: string): string =>
-      record[(names as string[]).indexOf(keyOf(name))]?.trim().replace(GUARDED, "") ?? "";
+      record[(names as string[]).indexOf(keyOf(name))]?.replace(GUARDED, "").trim() ?? "";
     rows.push({ cells: Object.fromEntries([...required, ...optional].map((name) => [name, cell(name)])), line });
     return null;
   };
   try {
-    parse(text.replace(/\r\n?/g, "\n"), {
-      delimiter: header.delimiter,
-      from_line: header.skipped + 1,
+    parse(table, {
+      delimiter,
+      quote: delimiter !== "\t" || quotesCells(table),
       relax_column_count: true,
       on_record: onRecord,
     });
@@ -76,11 +114,14 @@ export async function readTable(
     if (!(error instanceof CsvError)) throw error;
     throw new InputError(`broken CSV: ${error.message.split(":")[0].toLowerCase()}`, {
       file,
-      line: Number(error.lines),
+      line: skipped + Number(error.lines),
     });
   }
   return rows;
 }
 
-/** One line of CSV. */
-export const formatRow = (cells: string[]): string => stringify([cells.map((cell) => cell.replace(FORMULA, "'"))]);
+/** One line of CSV or TSV. CSV quotes the other separators too, at which some spreadsheets would cut a cell. */
+export function formatRow(cells: string[], delimiter = ","): string {
+  const guarded = cells.map((cell) => cell.replace(FORMULA, "'"));
+  return stringify([guarded], { delimiter, quoted_match: delimiter === "," ? /[;\t]/ : undefined });
+}

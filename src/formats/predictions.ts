@@ -52,11 +52,15 @@ export async function readPredictions(
   return new Predictions(await readTable(chunks, { required: ["Document ID", "Prediction"], file }), file);
 }
 
-export async function* writePredictions(documents: AsyncIterable<Document>): AsyncGenerator<string> {
-  yield formatRow(["Document ID", "Prediction"]);
+export async function* writePredictions(
+  documents: AsyncIterable<Document>,
+  separator?: string,
+): AsyncGenerator<string> {
+  yield formatRow(["Document ID", "Prediction"], separator);
   let count = 0;
   for await (const document of documents) {
     count++;
-    yield formatRow([document.id ?? String(count), labelTokens(tokensOf(document), document.sentences).join("")]);
+    const labels = labelTokens(tokensOf(document), document.sentences).join("");
+    yield formatRow([document.id ?? String(count), labels], separator);
   }
 }
