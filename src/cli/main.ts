@@ -1,6 +1,7 @@
 #!/usr/bin/env node
 import { createRequire } from "node:module";
 import { Command } from "commander";
+import { blame } from "../formats/files.ts";
 import { InputError } from "../text/errors.ts";
 
 /** Each command's module is loaded only when it may run, which keeps start-up short. */
@@ -31,8 +32,11 @@ for (const name of Object.hasOwn(commands, asked) ? [asked] : Object.keys(comman
 
 process.stdout.on("error", (error: NodeJS.ErrnoException) => {
   if (error.code === "EPIPE") process.exit(0);
-  throw error;
+  process.stderr.write(`fasila: ${(blame(error, "standard output") as Error).message}\n`);
+  process.exit(1);
 });
+// A message that cannot be shown is no reason to lose the results.
+process.stderr.on("error", () => {});
 
 try {
   await program.parseAsync();

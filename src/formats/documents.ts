@@ -6,7 +6,8 @@ import { readConllu, writeConllu } from "./conllu.ts";
 import { readConllx, writeConllx } from "./conllx.ts";
 import { fileName, readBytes, readLines, readText, type TextOptions, writeOutput } from "./files.ts";
 import type { GroupOptions } from "./grouping.ts";
-import { type Format, formatOfPath } from "./names.ts";
+import { type Format, formatOfPath, separatorOf } from "./names.ts";
+import { type JsonRecord, readRecords } from "./records.ts";
 import { readSentenceLines, writeSentenceLines, writeText } from "./text.ts";
 import { readTokenLines, writeLabelLines, writeTokenLines } from "./tokens.ts";
 
@@ -17,7 +18,8 @@ export interface ReadOptions extends TextOptions, Pick<GroupOptions, "run" | "pa
   from?: Format;
 }
 
-async function* readParquetFile(path: string): AsyncGenerator<Document> {
+/** The rows of a Parquet file, or of standard input for "-", as records. */
+export async function* readParquetRecords(path: string): AsyncGenerator<JsonRecord> {
   const [{ readParquet }, { asyncBufferFromFile }] = await Promise.all([import("./parquet.ts"), import("hyparquet")]);
   const seekable = path !== "-" && !/\.gz$/i.test(path) && (await stat(path).catch(() => undefined))?.isFile();
   const bytes = seekable ? await asyncBufferFromFile(path) : new Uint8Array(await buffer(readBytes(path))).buffer;
@@ -45,9 +47,10 @@ export async function* readDocuments(path: string, options: ReadOptions = {}): A
       return yield* (await import("./barec.ts")).readBarec(readText(path, options), grouping);
     case "jsonl":
     case "araseg":
-      return yield* (await import("./jsonl.ts")).readJsonl(readLines(path, options), file);
-    case "parquet":
-      return yield* readParquetFile(path);
+    case "parquet": {
+      const records = format === "parquet" ? readParquetRecords(path) : readRecords(readLines(path, options), file);
+      return yield* (await import("./jsonl.ts")).documentsOfRecords(records, file, format === "araseg");
+    }
     case "srt":
     case "vtt":
       throw new InputError("subtitles mark no sentences: fasila segment finds them", { file });
@@ -71,8 +74,12 @@ async function* passOn(documents: Documents): AsyncGenerator<Document> {
   yield* documents;
 }
 
-/** Documents in a format, a piece at a time. Only Parquet comes as bytes. */
-export async function* formatDocuments(source: Documents, format: Format): AsyncGenerator<string | Uint8Array> {
+/** Documents in a format, a piece at a time. Only Parquet comes as bytes. `separator` parts the cells of a table. */
+export async function* formatDocuments(
+  source: Documents,
+  format: Format,
+  separator = ",",
+): AsyncGenerator<string | Uint8Array> {
   const documents = format === "text" ? passOn(source) : segmented(source);
   switch (format) {
     case "conllu":
@@ -89,7 +96,7 @@ export async function* formatDocuments(source: Documents, format: Format): Async
       return yield* writeLabelLines(documents);
     case "barec":
     case "csv":
-      return yield* (await import("./barec.ts")).writeBarec(documents);
+      return yield* (await import("./barec.ts")).writeBarec(documents, separator);
     case "jsonl":
       return yield* (await import("./jsonl.ts")).writeJsonl(documents);
     case "araseg":
@@ -97,14 +104,11 @@ export async function* formatDocuments(source: Documents, format: Format): Async
     case "parquet":
       return yield* (await import("./parquet.ts")).writeParquet(documents);
     case "predictions":
-      return yield* (await import("./predictions.ts")).writePredictions(documents);
+      return yield* (await import("./predictions.ts")).writePredictions(documents, separator);
     default:
       throw new InputError(`cannot write documents in the format "${format}"`);
   }
 }
-
-/** The format to write: `to`, what the path's extension names, or CoNLL-U. */
-export const outputFormat = (path?: string, to?: Format): Format => (to ?? formatOfPath(path) ?? "conllu") as Format;
 
 /** Writes documents to a file, which is replaced only once it is whole, or to standard output. */
 export function writeDocuments(
@@ -112,5 +116,6 @@ export function writeDocuments(
   documents: Documents,
   { to }: { to?: Format } = {},
 ): Promise<void> {
-  return writeOutput(path, formatDocuments(documents, outputFormat(path, to)));
+  const format = (to ?? formatOfPath(path) ?? "conllu") as Format;
+  return writeOutput(path, formatDocuments(documents, format, separatorOf(path)));
 }

@@ -1,8 +1,8 @@
 import { randomUUID } from "node:crypto";
-import { createReadStream, createWriteStream, rmSync } from "node:fs";
-import { chmod, realpath, rename, rm, stat } from "node:fs/promises";
+import { constants, createReadStream, createWriteStream, fstatSync, rmSync, statSync, writeFileSync } from "node:fs";
+import { access, chmod, realpath, rename, rm, stat } from "node:fs/promises";
 import { dirname, join } from "node:path";
-import { Readable, type Writable } from "node:stream";
+import { Readable } from "node:stream";
 import { pipeline } from "node:stream/promises";
 import { getSystemErrorMap } from "node:util";
 import { createGunzip, createGzip } from "node:zlib";
@@ -26,7 +26,7 @@ const FREE_BYTES = 8_000_000;
 export const fileName = (path: string): string => (path === "-" ? "standard input" : path);
 
 /** A failure of the file system or of zlib as an InputError on `file`; any other error as it is. */
-function blame(error: unknown, file: string): unknown {
+export function blame(error: unknown, file: string): unknown {
   const { code, errno, syscall, message } = error as NodeJS.ErrnoException;
   if (typeof code === "string" && code.startsWith("Z_"))
     return new InputError(`damaged gzip data: ${message}`, { file });
@@ -70,21 +70,61 @@ export function readLines(path: string, options?: TextOptions): AsyncGenerator<s
   return splitLines(readText(path, options), fileName(path));
 }
 
-/**
- * Writes to standard output (no path, or "-") no faster than it is read, or to a file, gzipped if it ends in .gz.
- * A file is replaced only once it is whole, so it may be the source's own input.
- */
-export async function writeOutput(path: string | undefined, source: Output): Promise<void> {
-  if (path === undefined || path === "-") {
+/** What all the names and descriptors of one regular file have in common. Anything else has no identity. */
+export function identityOf(file: string | number): string | undefined {
+  try {
+    const stats = typeof file === "number" ? fstatSync(file, { bigint: true }) : statSync(file, { bigint: true });
+    return stats.isFile() ? `${stats.dev}:${stats.ino}` : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+/** The open descriptor that a path stands for. Its file is not ours to replace: the shell may be appending to it. */
+function descriptorOf(path: string): number | undefined {
+  if (path === "-" || path === "/dev/stdout") return 1;
+  const identity = identityOf(path);
+  if (identity === undefined) return undefined;
+  const number = /^\/(?:dev|proc\/self)\/fd\/(\d+)$/.exec(path)?.[1];
+  return number ? Number(number) : [1, 2].find((descriptor) => identityOf(descriptor) === identity);
+}
+
+const isPacked = (path: string): boolean => /\.gz$/i.test(path);
+
+async function writeDescriptor(descriptor: number, path: string, source: Output): Promise<void> {
+  if (identityOf(descriptor) === undefined) {
     for await (const text of source) {
       if (!process.stdout.write(text)) await new Promise((resolve) => process.stdout.once("drain", resolve));
     }
     return;
   }
+  // On a file, process.stdout would take a write that a full disk cut short for a whole one.
+  const write = async (pieces: Output): Promise<void> => {
+    for await (const piece of pieces) writeFileSync(descriptor, piece);
+  };
+  try {
+    await (isPacked(path) ? pipeline(Readable.from(source), createGzip(), write) : write(source));
+  } catch (error) {
+    throw blame(error, path === "-" ? "standard output" : path);
+  }
+}
 
-  const pour = (sink: Writable): Promise<void> =>
-    pipeline([Readable.from(source), ...(/\.gz$/i.test(path) ? [createGzip()] : []), sink]);
+/**
+ * Writes to standard output (no path, or "-") no faster than it is read, or to a file, gzipped if it ends in .gz.
+ * A file is written as a draft, shown to `whenWhole`, and only then put in place, so it may be the source's own input.
+ */
+export async function writeOutput(
+  given: string | undefined,
+  source: Output,
+  whenWhole?: (draft: string) => Promise<void>,
+): Promise<void> {
+  const path = given ?? "-";
+  const descriptor = descriptorOf(path);
+  if (descriptor !== undefined) return writeDescriptor(descriptor, path, source);
+
   const existing = await stat(path).catch(() => undefined);
+  // A rename would get round a file's write protection.
+  if (existing) await access(path, constants.W_OK).catch((error) => Promise.reject(blame(error, path)));
   const target = existing?.isFile() ? await realpath(path) : path;
   const draft = join(dirname(target), `.fasila-${randomUUID()}.tmp`);
   const forget = onExit(() => rmSync(draft, { force: true }));
@@ -92,9 +132,10 @@ export async function writeOutput(path: string | undefined, source: Output): Pro
   const sink = createWriteStream(special ? path : draft, { mode: existing?.mode, flush: !special });
   const closed = new Promise<void>((resolve) => sink.once("close", resolve));
   try {
-    await pour(sink);
+    await pipeline([Readable.from(source), ...(isPacked(path) ? [createGzip()] : []), sink]);
     if (special) return;
     if (existing) await chmod(draft, existing.mode);
+    await whenWhole?.(draft);
     await rename(draft, target);
   } catch (error) {
     await closed;

@@ -4,15 +4,14 @@ import { documentOfTexts, newSentence, sentencesOfParagraphs } from "../tree/ass
 import type { Document, Sentence } from "../tree/document.ts";
 import { documentOfRow } from "./araseg.ts";
 import { checkFields, name } from "./fields.ts";
-import type { Lines } from "./lines.ts";
-import { readRecords } from "./records.ts";
+import type { JsonRecord } from "./records.ts";
 
 const record = z.object({
   id: name,
   genre: name,
-  paragraphs: z.array(z.array(z.string())).optional(),
-  text: z.string().optional(),
-  sentences: z.array(z.union([z.string(), z.object({ text: z.string() }).transform(({ text }) => text)])).optional(),
+  paragraphs: z.array(z.array(z.string())).nullish(),
+  text: z.string().nullish(),
+  sentences: z.array(z.union([z.string(), z.object({ text: z.string() }).transform(({ text }) => text)])).nullish(),
 });
 
 /** Finds sentences in their text by content, since their offsets may count code points. */
@@ -30,21 +29,28 @@ function locate(texts: string[], text: string, place: Place): Sentence[] {
   return sentences;
 }
 
-function documentOfRecord(value: Record<string, unknown>, place: Place): Document {
-  if (Array.isArray(value.tokens) && !("sentences" in value)) return documentOfRow(value, place);
+function documentOfRecord(value: Record<string, unknown>, place: Place, prefersTokens: boolean): Document {
+  // Beside a text, tokens count only if they say where sentences end. Others may be any tokenizer's.
+  const byTokens = prefersTokens || value.text == null || Boolean(value.labels ?? value.sent_ids);
+  if (Array.isArray(value.tokens) && byTokens && !(value.sentences ?? value.paragraphs))
+    return documentOfRow(value, place);
   const { paragraphs, text, sentences, ...heading } = checkFields(record, value, place);
-  if (sentences && text !== undefined) return { ...heading, text, sentences: locate(sentences, text, place) };
+  if (sentences && text != null) return { ...heading, text, sentences: locate(sentences, text, place) };
   const texts = paragraphs ?? (sentences && [sentences]);
   if (texts) return documentOfTexts(sentencesOfParagraphs(texts, place.line), heading);
-  if (text === undefined) throw new InputError('expected "paragraphs", "sentences", "tokens" or "text"', place);
+  if (text == null) throw new InputError('expected "paragraphs", "sentences", "tokens" or "text"', place);
   const isSentence = typeof value.start === "number" && typeof value.end === "number" && text.trim() !== "";
   if (isSentence) return documentOfTexts([newSentence({ text: text.trim(), line: place.line })], { unmarked: true });
   return { ...heading, text, sentences: [] };
 }
 
-/** Reads a document a line: `paragraphs` of sentences, AraSeg's `tokens`, or `text` with or without `sentences`. */
-export async function* readJsonl(lines: Lines, file?: string): AsyncGenerator<Document> {
-  for await (const { value, line } of readRecords(lines, file)) yield documentOfRecord(value, { file, line });
+/** A document for each record: `paragraphs` of sentences, AraSeg's `tokens`, or `text` with or without `sentences`. */
+export async function* documentsOfRecords(
+  records: AsyncIterable<JsonRecord>,
+  file?: string,
+  prefersTokens = false,
+): AsyncGenerator<Document> {
+  for await (const { value, line } of records) yield documentOfRecord(value, { file, line }, prefersTokens);
 }
 
 /** Writes `{id, genre, paragraphs}`. */

@@ -3,13 +3,14 @@ import { compressors } from "hyparquet-compressors";
 import { ByteWriter, ParquetWriter, type SchemaElement } from "hyparquet-writer";
 import { InputError } from "../text/errors.ts";
 import type { Document } from "../tree/document.ts";
-import { documentOfRow, rowsOf } from "./araseg.ts";
+import { rowsOf } from "./araseg.ts";
+import type { JsonRecord } from "./records.ts";
 
 const STRINGS = ["doc_id", "doc_name", "source", "genre"] as const;
 const LISTS = ["tokens", "labels", "paragraph_ids", "sent_ids"] as const;
 const TOKENS_IN_A_GROUP = 100_000;
 
-async function* readRows(bytes: AsyncBuffer, file?: string): AsyncGenerator<unknown> {
+async function* readRows(bytes: AsyncBuffer, file?: string): AsyncGenerator<JsonRecord["value"]> {
   try {
     const metadata = await parquetMetadataAsync(bytes);
     let rowStart = 0;
@@ -23,10 +24,21 @@ async function* readRows(bytes: AsyncBuffer, file?: string): AsyncGenerator<unkn
   }
 }
 
-/** Reads AraSeg's rows from Parquet, a row group at a time. Messages give a row's number as its line. */
-export async function* readParquet(bytes: AsyncBuffer, file?: string): AsyncGenerator<Document> {
+/** Like JSON.stringify, which refuses the big integers that Parquet's 64-bit columns give. */
+function jsonOf(value: unknown): string {
+  if (typeof value === "bigint") return String(value);
+  if (Array.isArray(value)) return `[${value.map(jsonOf).join(",")}]`;
+  if (value instanceof Uint8Array) return JSON.stringify(Buffer.from(value).toString("base64"));
+  if (typeof value !== "object" || value === null || value instanceof Date) return JSON.stringify(value ?? null);
+  return `{${Object.entries(value)
+    .map(([key, item]) => `${JSON.stringify(key)}:${jsonOf(item)}`)
+    .join(",")}}`;
+}
+
+/** Reads Parquet's rows as records, a row group at a time. A row's number stands for its line. */
+export async function* readParquet(bytes: AsyncBuffer, file?: string): AsyncGenerator<JsonRecord> {
   let line = 0;
-  for await (const row of readRows(bytes, file)) yield documentOfRow(row, { file, line: ++line });
+  for await (const value of readRows(bytes, file)) yield { value, source: jsonOf(value), line: ++line };
 }
 
 function schema(): SchemaElement[] {

@@ -8,6 +8,19 @@ export interface JsonRecord {
   line: number;
 }
 
+/** The fields that may name a record. */
+const IDS = ["id", "doc_id", "doc_name"];
+
+/** JSON.parse rounds a long number, so such an id is taken as the string that spells it. */
+function withExactIds(value: JsonRecord["value"], source: string): JsonRecord["value"] {
+  const rounded = IDS.filter((key) => typeof value[key] === "number" && !Number.isSafeInteger(value[key]));
+  for (const member of rounded.length > 0 ? members(source) : []) {
+    const key = keyOf(member);
+    if (rounded.includes(key)) value[key] = member.slice(member.lastIndexOf(":") + 1).trim();
+  }
+  return value;
+}
+
 /** The objects of a JSON Lines file. Blank lines are skipped. */
 export async function* readRecords(lines: Lines, file?: string): AsyncGenerator<JsonRecord> {
   let line = 0;
@@ -25,7 +38,7 @@ export async function* readRecords(lines: Lines, file?: string): AsyncGenerator<
       }
       if (source[0] !== "{")
         throw new InputError("expected one JSON object a line, found another value", { file, line });
-      yield { value: value as JsonRecord["value"], source, line };
+      yield { value: withExactIds(value as JsonRecord["value"], source), source, line };
     }
   }
 }
@@ -54,11 +67,13 @@ function members(source: string): string[] {
   return found;
 }
 
+const keyOf = (member: string): string => Object.keys(JSON.parse(`{${member}}`))[0];
+
 /** A record's line as it came, with `fields` added at its end. They replace any of the same name. */
 export function formatRecord({ value, source }: JsonRecord, fields: Record<string, unknown>): string {
   const clashes = Object.keys(fields).some((key) => Object.hasOwn(value, key));
   const kept = clashes
-    ? members(source).filter((member) => !Object.hasOwn(fields, Object.keys(JSON.parse(`{${member}}`))[0]))
+    ? members(source).filter((member) => !Object.hasOwn(fields, keyOf(member)))
     : [source.slice(1, -1)];
   return `{${[...kept, JSON.stringify(fields).slice(1, -1)].filter((part) => part.trim() !== "").join(",")}}\n`;
 }

@@ -1,14 +1,25 @@
 /** What `segment` and `parse` share: their flags, and the road from arguments to output. */
 import { Command, Option } from "commander";
-import { WRITABLE } from "../../formats/names.ts";
+import { isTable, WRITABLE } from "../../formats/names.ts";
+import { INTO_FLAG } from "../../formats/result-fields.ts";
 import { parseOptions, streamOptions } from "../../pipeline/options.ts";
 import { InputError } from "../../text/errors.ts";
+import { checkDestination } from "../destination.ts";
 import { addFlags, readFlags } from "../flags.ts";
 import { addModelFlags, loadFromFlags } from "../model-flags.ts";
-import { defaultOutput, INPUTS, inputFormat, isConll, needsDocuments, type Plan, type Task } from "./plan.ts";
+import {
+  defaultOutput,
+  INPUTS,
+  inputFormat,
+  isConll,
+  keepsInput,
+  needsDocuments,
+  type Plan,
+  type Task,
+} from "./plan.ts";
 import { isOutputFolder, listFiles, outputNames } from "./sources.ts";
 
-interface Flags extends Pick<Plan, "from" | "encoding" | "field">, Partial<Pick<Plan, "to">> {
+interface Flags extends Pick<Plan, "from" | "encoding" | "field" | "into">, Partial<Pick<Plan, "to">> {
   output?: string;
   model?: string;
 }
@@ -16,12 +27,15 @@ interface Flags extends Pick<Plan, "from" | "encoding" | "field">, Partial<Pick<
 const SCHEMAS = { segment: streamOptions, parse: parseOptions };
 
 async function run(task: Task, inputs: string[], flags: Flags): Promise<void> {
-  const { from, encoding, field, output } = flags;
+  const { from, encoding, field, into, output } = flags;
   const options: Plan["options"] = readFlags(SCHEMAS[task], flags);
   const files = listFiles(inputs, output);
   const toFolder = output !== undefined && isOutputFolder(output, inputs);
-  const formats = files.map((file) => inputFormat(file, from));
-  const to = flags.to ?? defaultOutput(task, formats, toFolder ? undefined : output);
+  const to = flags.to ?? defaultOutput(task, files, from, toFolder ? undefined : output);
+  if (!toFolder) {
+    const written = { keepsInput: keepsInput(task, inputFormat(files[0], from), to), isTable: isTable(to) };
+    checkDestination(files, flags, written);
+  }
   if (isConll(to) && options.lookahead) throw new InputError("--lookahead gives no trees: write text or JSON Lines");
   // These formats show no offsets, and their writers count in UTF-16.
   if (needsDocuments(to) || isConll(to)) options.offsets = "utf16";
@@ -30,7 +44,7 @@ async function run(task: Task, inputs: string[], flags: Flags): Promise<void> {
   const [model, { writeResults }] = await Promise.all([loadFromFlags(flags), import("./output.ts")]);
   // Options that do not go together are refused here, once, and not blamed on each file.
   await (task === "parse" ? model.parse("", options) : model.stream([], options).next());
-  const plan: Plan = { task, model, options, from, to, encoding, field };
+  const plan: Plan = { task, model, options, from, to, encoding, field, into };
   if (names) await (await import("./corpus.ts")).writeCorpus(names, output, plan, flags.model);
   else await writeResults(files, output, plan);
 }
@@ -51,7 +65,8 @@ export function analysisCommand(task: Task, usualOutput: string): Command {
       "--encoding <name>",
       "the input's encoding, such as windows-1256 or gb18030 (default: UTF-8, or by its BOM)",
     )
-    .option("--field <key>", "where a JSON Lines record has its text", "text");
+    .option("--field <key>", "where a JSON Lines or Parquet record has its text (default: text)")
+    .option(...INTO_FLAG);
   return addModelFlags(addFlags(command, SCHEMAS[task])).action(async (inputs: string[], flags: Flags) => {
     try {
       await run(task, inputs.length > 0 ? inputs : ["-"], flags);

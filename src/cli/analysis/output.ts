@@ -2,11 +2,13 @@ import { type Streamed, writeConllu } from "../../formats/conllu.ts";
 import { writeConllx } from "../../formats/conllx.ts";
 import { formatDocuments } from "../../formats/documents.ts";
 import { writeOutput } from "../../formats/files.ts";
+import { separatorOf } from "../../formats/names.ts";
 import { formatRecord } from "../../formats/records.ts";
+import { sentenceFields } from "../../formats/result-fields.ts";
 import { breaksParagraph } from "../../text/tokens.ts";
 import { newSentence } from "../../tree/assemble.ts";
 import type { Document } from "../../tree/document.ts";
-import { oneLine } from "../../tree/spacing.ts";
+import { unwrap } from "../../tree/unwrap.ts";
 import { readyBatches } from "./batches.ts";
 import { isPlain, type Plan } from "./plan.ts";
 import { type Found, type Result, resultsOf } from "./results.ts";
@@ -28,22 +30,26 @@ const withoutWords = (sentence: Found): Found =>
     : sentence;
 
 /** A record a line, or a sentence a line. */
-async function* lines(results: AsyncIterable<Result>, { task, to }: Plan, namesFiles: boolean): AsyncGenerator<string> {
+async function* lines(
+  results: AsyncIterable<Result>,
+  { task, to, into }: Plan,
+  namesFiles: boolean,
+): AsyncGenerator<string> {
   for await (const { file, id, record, sentences, prediction } of results) {
     const origin = { file: namesFiles ? file : undefined, document: id === file ? undefined : id };
     const format = (sentence: Found): string =>
-      `${isPlain(to) ? oneLine(sentence.text) : JSON.stringify({ ...origin, ...sentence })}\n`;
+      `${isPlain(to) ? unwrap(sentence.text) : JSON.stringify({ ...origin, ...sentence })}\n`;
     if (!Array.isArray(sentences)) {
       for await (const sentence of sentences) yield format(sentence);
       continue;
     }
     const shown = task === "segment" ? sentences.map(withoutWords) : sentences;
     if (!record || to !== "jsonl") yield shown.map(format).join("");
-    else yield formatRecord(record, { sentences: shown, ...(prediction && { prediction }) });
+    else yield formatRecord(record, sentenceFields(task, { record, file, prediction }, shown, into));
   }
 }
 
-async function* formatted(paths: string[], plan: Plan): AsyncGenerator<string | Uint8Array> {
+async function* formatted(paths: string[], plan: Plan, separator: string): AsyncGenerator<string | Uint8Array> {
   async function* results(): AsyncGenerator<Result> {
     for (const path of paths) yield* resultsOf(path, plan);
   }
@@ -54,11 +60,16 @@ async function* formatted(paths: string[], plan: Plan): AsyncGenerator<string | 
       ? (to === "conllu" ? writeConllu : writeConllx)(results() as AsyncIterable<Streamed & Document>)
       : isPlain(to) || to === "jsonl"
         ? lines(results(), plan, paths.length > 1)
-        : formatDocuments(documentsOf(results()), to);
+        : formatDocuments(documentsOf(results()), to, separator);
   for await (const batch of readyBatches<string | Uint8Array>(pieces, ({ length }) => length + 1)) yield batch.join("");
 }
 
 /** Analyses files in turn, and writes them all to one file or to standard output. */
-export function writeResults(paths: string[], output: string | undefined, plan: Plan): Promise<void> {
-  return writeOutput(output, formatted(paths, plan));
+export function writeResults(
+  paths: string[],
+  output: string | undefined,
+  plan: Plan,
+  whenWhole?: (draft: string) => Promise<void>,
+): Promise<void> {
+  return writeOutput(output, formatted(paths, plan, separatorOf(output)), whenWhole);
 }

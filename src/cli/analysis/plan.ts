@@ -1,4 +1,4 @@
-import { formatOfPath, READABLE, type WRITABLE } from "../../formats/names.ts";
+import { formatOfOutput, formatOfPath, READABLE, type WRITABLE } from "../../formats/names.ts";
 import type { Model } from "../../pipeline/model.ts";
 import type { ParseOptions, StreamOptions } from "../../pipeline/options.ts";
 import { InputError } from "../../text/errors.ts";
@@ -16,8 +16,10 @@ export interface Plan {
   from?: Input;
   to: Output;
   encoding?: string;
-  /** The key of a record's text. */
-  field: string;
+  /** The key of a record's text, if one was named. */
+  field?: string;
+  /** The key that a record gets its sentences under, if one was named. */
+  into?: string;
 }
 
 export const inputFormat = (path: string, from?: Input): Input => (from ?? formatOfPath(path) ?? "text") as Input;
@@ -29,12 +31,19 @@ export const isPlain = (format: string): boolean => format === "text" || format 
 export const needsDocuments = (to: Output): boolean => !isConll(to) && !isPlain(to) && to !== "jsonl";
 
 /** The format that an output's extension names, or else the task's own. Subtitles need one that can hold times. */
-export function defaultOutput(task: Task, inputs: Input[], path?: string): Output {
-  const named = formatOfPath(path);
+export function defaultOutput(task: Task, files: string[], from?: Input, path?: string): Output {
+  const named = formatOfOutput(path, files);
   if (isSubtitles(named)) throw new InputError("subtitles cannot be written: JSON Lines has the times", { file: path });
   if (/\.json(\.gz)?$/i.test(path ?? ""))
     throw new InputError("JSON is written as JSON Lines: name the file .jsonl, or add --to jsonl", { file: path });
   // Trees that are saved as .txt are still meant to be trees.
   if (named && !(task === "parse" && named === "text")) return named;
-  return task === "parse" ? "conllu" : inputs.length > 0 && inputs.every(isSubtitles) ? "jsonl" : "text";
+  return task === "parse" ? "conllu" : files.every((file) => isSubtitles(inputFormat(file, from))) ? "jsonl" : "text";
+}
+
+/** Whether the result holds all of its input: the text, the records, or a treebank but for the trees that were asked for. */
+export function keepsInput(task: Task, from: Input, to: Output): boolean {
+  if (isPlain(from)) return isPlain(to) || to === "conllu" || to === "jsonl";
+  if (isConll(from)) return task === "parse" && to === "conllu";
+  return (from === "jsonl" || from === "araseg") && to === "jsonl";
 }

@@ -1,7 +1,9 @@
 /** Runs the model over each kind of input: running text, records, given words and subtitles. */
 import { pMapIterable } from "p-map";
-import { readDocuments } from "../../formats/documents.ts";
+import { readDocuments, readParquetRecords } from "../../formats/documents.ts";
+import { name } from "../../formats/fields.ts";
 import { fileName, readLines, readText } from "../../formats/files.ts";
+import { isTable } from "../../formats/names.ts";
 import { type JsonRecord, readRecords, recordText } from "../../formats/records.ts";
 import { InputError, placed } from "../../text/errors.ts";
 import { withWords } from "../../tree/assemble.ts";
@@ -99,17 +101,26 @@ async function ofWords(given: Document, segmented: boolean, plan: Plan): Promise
   return { ...document, sentences: await plan.model.annotate(sentences) };
 }
 
+/** Whether a record is read as given tokens. Beside a text, they are used only in AraSeg's rows or to be labelled. */
+function readsTokens({ tokens, text, ...row }: JsonRecord["value"], { from, to, field }: Plan): boolean {
+  if (!Array.isArray(tokens) || field !== undefined) return false;
+  const isAraseg = from === "araseg" || row.sent_ids != null || (row.doc_id != null && row.labels != null);
+  if (isAraseg || typeof text !== "string" || to === "predictions") return true;
+  const letters = (spaced: string): string => spaced.replace(/\s|\\n/g, "");
+  return needsDocuments(to) && !isTable(to) && letters(tokens.join("")) === letters(text);
+}
+
 async function ofRecord(record: JsonRecord, file: string, plan: Plan): Promise<Result> {
   const { value, line } = record;
   try {
-    const byTokens = plan.from === "araseg" || needsDocuments(plan.to) || !(plan.field in value);
-    if (byTokens && Array.isArray(value.tokens)) {
+    if (readsTokens(value, plan)) {
       const { documentOfRow } = await import("../../formats/araseg.ts");
       const document = await ofWords(documentOfRow(value, { file, line }), Boolean(plan.options.presegmented), plan);
+      if (inputFormat(file, plan.from) === "parquet") return { ...document, file };
       return { ...document, file, record, prediction: labelTokens(tokensOf(document), document.sentences) };
     }
     const text = recordText(record, file, plan.field);
-    const id = typeof value.id === "string" || Number.isSafeInteger(value.id) ? String(value.id) : undefined;
+    const id = name.safeParse(value.id ?? value.doc_id ?? value.doc_name).data;
     return { file, id, text, record, sentences: await sentencesOf(text, plan) };
   } catch (error) {
     throw placed(error, { file, line });
@@ -140,8 +151,8 @@ export async function* resultsOf(path: string, plan: Plan): AsyncGenerator<Resul
       const lines = plan.task === "parse" ? { presegmented: true } : { newlines: "split" as const };
       yield await ofText(path, { ...plan, options: { ...plan.options, ...lines } });
     } else if (isSubtitles(from)) yield await ofSubtitles(path, plan);
-    else if (from === "jsonl" || from === "araseg") {
-      const records = readRecords(readLines(path, plan), file);
+    else if (from === "jsonl" || from === "araseg" || from === "parquet") {
+      const records = from === "parquet" ? readParquetRecords(path) : readRecords(readLines(path, plan), file);
       yield* inOrder(
         records,
         ({ source }) => source.length,

@@ -1,5 +1,5 @@
 /** Finds the files that the arguments stand for, and names their outputs in a folder. */
-import { readdirSync, statSync } from "node:fs";
+import { readdirSync, realpathSync, statSync } from "node:fs";
 import { dirname, extname, join, relative, resolve, sep } from "node:path";
 import { InputError } from "../../text/errors.ts";
 import type { Output } from "./plan.ts";
@@ -29,20 +29,25 @@ export function isOutputFolder(output: string, inputs: string[]): boolean {
   return isNew && extname(output) === "" && (inputs.length > 1 || inputs.some(isFolder));
 }
 
-/** The files among the arguments and under their folders, but for hidden ones and the output itself. */
+/** The files among the arguments and under their folders, but for hidden ones and those in the output folder. */
 export function listFiles(inputs: string[], output?: string): string[] {
-  const skipped = output && resolve(output);
+  const outputFolder = output && isFolder(output) && realpathSync(output);
   return inputs.flatMap((input) => {
     if (!isFolder(input)) return input;
-    if (resolve(input) === skipped) throw new InputError("the output folder is also an input", { file: input });
+    if (realpathSync(input) === outputFolder)
+      throw new InputError("the output folder is also an input", { file: input });
     const files: string[] = [];
-    const folders = [input];
-    for (const folder of folders) {
+    const folders = [{ folder: input, above: [] as string[] }];
+    for (const { folder, above } of folders) {
+      const real = realpathSync(folder);
+      // A link back to a folder that we are inside would never end.
+      if (real === outputFolder || above.some((place) => join(place, sep).startsWith(join(real, sep)))) continue;
       for (const entry of readdirSync(folder, { withFileTypes: true })) {
         const path = join(folder, entry.name);
-        if (entry.name.startsWith(".") || resolve(path) === skipped) continue;
-        if (entry.isDirectory()) folders.push(path);
-        else files.push(path);
+        if (entry.name.startsWith(".")) continue;
+        if (entry.isDirectory() || (entry.isSymbolicLink() && isFolder(path)))
+          folders.push({ folder: path, above: [...above, real] });
+        else if (entry.isFile() || entry.isSymbolicLink()) files.push(path);
       }
     }
     if (files.length === 0) throw new InputError("the folder has no files", { file: input });
@@ -50,11 +55,14 @@ export function listFiles(inputs: string[], output?: string): string[] {
   });
 }
 
+/** The name that an output should get, and then the one that an earlier run may have given it. */
+export type Names = [string, string];
+
 /**
  * Each file's output, as a path within the output folder: its own below the inputs' common folder, with the format's
  * extension. Files that differ only in their extension keep it too.
  */
-export function outputNames(inputs: string[], files: string[], to: Output): Map<string, string> {
+export function outputNames(inputs: string[], files: string[], to: Output): Map<string, Names> {
   if (inputs.includes("-")) throw new InputError("standard input cannot go to an output folder: name a file");
   const folders = inputs.map((input) => resolve(isFolder(input) ? input : dirname(input)));
   let root = folders[0];
@@ -67,11 +75,10 @@ export function outputNames(inputs: string[], files: string[], to: Output): Map<
   const distinct = [...new Map(files.map((file) => [resolve(file), file])).values()];
   const uses = new Map<string, number>();
   for (const file of distinct) uses.set(nameOf(file, false), (uses.get(nameOf(file, false)) ?? 0) + 1);
-  const sources = new Map<string, string>();
-  for (const file of distinct) {
-    const name = nameOf(file, uses.get(nameOf(file, false)) !== 1);
-    if (sources.has(name)) throw new InputError(`its output, ${name}, is also that of ${sources.get(name)}`, { file });
-    sources.set(name, file);
-  }
-  return new Map(Array.from(sources, ([name, file]) => [file, name]));
+  return new Map(
+    distinct.map((file) => {
+      const keeps = uses.get(nameOf(file, false)) !== 1;
+      return [file, [nameOf(file, keeps), nameOf(file, !keeps)]];
+    }),
+  );
 }

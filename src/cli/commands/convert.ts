@@ -1,11 +1,13 @@
 import { Command, Option } from "commander";
 import * as z from "zod";
 import { convert, convertOptions } from "../../formats/convert.ts";
-import { outputFormat, type ReadOptions, readDocuments, segmented, writeDocuments } from "../../formats/documents.ts";
+import { type ReadOptions, readDocuments, segmented, writeDocuments } from "../../formats/documents.ts";
 import { fileName, readText } from "../../formats/files.ts";
-import { type Format, WRITABLE } from "../../formats/names.ts";
+import { type Format, formatOfOutput, formatOfPath, isTable, WRITABLE } from "../../formats/names.ts";
 import type { Document } from "../../tree/document.ts";
 import { resegment } from "../../tree/given-tokens.ts";
+import { variantOf } from "../../tree/variants.ts";
+import { checkDestination } from "../destination.ts";
 import { addFlags, readFlags } from "../flags.ts";
 import { addInputFlags } from "../input.ts";
 
@@ -51,6 +53,13 @@ async function* readAll(files: string[], flags: Flags, to: Format): AsyncGenerat
   predictions?.finish();
 }
 
+/** Only CoNLL-U holds all that was read, and only while its text, heads and relations stay. */
+function keepsInput(file: string, flags: Flags, to: Format): boolean {
+  const { condition, variant = "full" } = readFlags(options, flags);
+  const isConll = (flags.from ?? formatOfPath(file) ?? "conllu").startsWith("conll");
+  return isConll && to === "conllu" && !condition && !flags.predictions && variantOf(variant) === "full-orig";
+}
+
 export function command(): Command {
   const convertCommand = new Command("convert")
     .description("convert treebanks and corpora between formats, document trees and conditions")
@@ -63,8 +72,10 @@ export function command(): Command {
     .option("--predictions <file>", "cut the input's tokens into the sentences of this AraSeg prediction CSV");
   return addFlags(convertCommand, options)
     .addHelpText("after", "\nExample:\n  fasila convert train.conllu.gz --variant flat -o documents.conllu")
-    .action(async (files: string[], flags: Flags) => {
-      const to = outputFormat(flags.output, flags.to);
-      await writeDocuments(flags.output, readAll(files.length > 0 ? files : ["-"], flags, to), { to });
+    .action(async (given: string[], flags: Flags) => {
+      const files = given.length > 0 ? given : ["-"];
+      const to = (flags.to ?? formatOfOutput(flags.output, files) ?? "conllu") as Format;
+      checkDestination(files, flags, { keepsInput: keepsInput(files[0], flags, to), isTable: isTable(to) });
+      await writeDocuments(flags.output, readAll(files, flags, to), { to });
     });
 }

@@ -13,6 +13,7 @@ import { segmentOptions } from "../../pipeline/options.ts";
 import { InputError } from "../../text/errors.ts";
 import { applyCondition, CONDITIONS, type Condition } from "../../tree/conditions.ts";
 import type { Document } from "../../tree/document.ts";
+import { checkDestination } from "../destination.ts";
 import { addFlags, readFlags } from "../flags.ts";
 import { addCorpusFlags, addInputFlags, type CorpusFlags, filesOf, readCorpus } from "../input.ts";
 import { addModelFlags, loadFromFlags } from "../model-flags.ts";
@@ -132,6 +133,10 @@ async function runSystems(gold: AsyncIterable<Document>, options: Options, flags
 
 async function score(goldName: string, system: string | undefined, flags: Flags): Promise<string> {
   if (goldName === "-" && system === "-") throw new InputError("only one of the two files can be standard input");
+  checkDestination(
+    [...filesOf(goldName, flags, ["treebank", "sentences", "topics"]), ...(system ? [system] : [])],
+    flags,
+  );
   if (await isTopicSet(goldName, flags))
     return (await import("../topic-sets.ts")).scoreTopicSet(goldName, system, flags);
   const options = readFlags(evalOptions, flags);

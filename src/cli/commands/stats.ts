@@ -1,6 +1,7 @@
 import { Command } from "commander";
 import { corpusStats } from "../../eval/corpus-stats.ts";
 import { writeOutput } from "../../formats/files.ts";
+import { checkDestination } from "../destination.ts";
 import { addCorpusFlags, addInputFlags, type CorpusFlags, filesOf, readCorpus } from "../input.ts";
 import { formatJson, formatStats } from "../report.ts";
 import { addTopicSetFlag, isTopicSet } from "../topic-flags.ts";
@@ -11,6 +12,10 @@ interface Flags extends CorpusFlags {
 }
 
 async function describe(names: string[], flags: Flags): Promise<string> {
+  checkDestination(
+    names.flatMap((name) => filesOf(name, flags, ["treebank", "sentences", "topics"])),
+    flags,
+  );
   if (await isTopicSet(names[0], flags)) return (await import("../topic-sets.ts")).describeTopicSets(names, flags);
   const files = names.flatMap((name) => filesOf(name, flags));
   const stats = await corpusStats(readCorpus(files, { ...flags, parts: true }));
