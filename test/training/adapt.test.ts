@@ -44,7 +44,7 @@ test("too few examples are refused", async () => {
 test("the command does not write over its examples, even through a link", () => {
   const examples = scratch("examples.txt", clauses.join("\n"));
   symlinkSync(examples, `${examples}.json`);
-  expect(fasila(["adapt", examples, "-o", `${examples}.json`]).stderr).toMatch(/would replace its examples/);
+  expect(fasila(["adapt", examples, "-o", `${examples}.json`]).stderr).toMatch(/is also the output/);
 });
 
 test("an adapter whose F1 fell is not recommended, though it makes fewer errors", () => {

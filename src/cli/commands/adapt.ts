@@ -1,10 +1,10 @@
-import { realpath } from "node:fs/promises";
 import { Command } from "commander";
 import type { ReadOptions } from "../../formats/documents.ts";
 import { fileName, writeOutput } from "../../formats/files.ts";
 import { formatOfPath } from "../../formats/names.ts";
 import { loadOptions } from "../../pipeline/options.ts";
-import { InputError, placed } from "../../text/errors.ts";
+import { placed } from "../../text/errors.ts";
+import { checkDestination } from "../destination.ts";
 import { addFlags, readFlags } from "../flags.ts";
 import { addInputFlags, readCorpus } from "../input.ts";
 
@@ -16,9 +16,7 @@ interface Flags extends ReadOptions {
 const threadOptions = loadOptions.pick({ threads: true });
 
 async function run(file: string, flags: Flags): Promise<void> {
-  const [source, target] = await Promise.all([file, flags.output].map((path) => realpath(path).catch(() => undefined)));
-  if (source !== undefined && source === target)
-    throw new InputError("the adapter would replace its examples", { file });
+  checkDestination([file], flags);
   const { threads } = readFlags(threadOptions, flags);
   const { adapt } = await import("../../training/adapt.ts");
   const documents = readCorpus([file], { ...flags, from: flags.from ?? (formatOfPath(file) ? undefined : "lines") });

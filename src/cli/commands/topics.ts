@@ -1,7 +1,8 @@
 import { Command, Option } from "commander";
+import { formatRow } from "../../formats/csv.ts";
 import { readDocuments } from "../../formats/documents.ts";
 import { fileName, readLines, readText, type TextOptions, writeOutput } from "../../formats/files.ts";
-import { formatOfPath } from "../../formats/names.ts";
+import { CORPORA, type CorpusFormat, formatOfPath, isCorpus, separatorOf } from "../../formats/names.ts";
 import { formatRecord, type JsonRecord, readRecords, recordText } from "../../formats/records.ts";
 import { INTO_FLAG, resultKey } from "../../formats/result-fields.ts";
 import { InputError } from "../../text/errors.ts";
@@ -14,17 +15,13 @@ import { describeTopics, draftOf } from "../../topics/topics.ts";
 import { checkUtterances, type Utterance } from "../../topics/utterance.ts";
 import { Random } from "../../training/random.ts";
 import { unwrap } from "../../tree/unwrap.ts";
+import { checkDestination } from "../destination.ts";
 import { addFlags } from "../flags.ts";
 import { addModelFlags, loadFromFlags } from "../model-flags.ts";
 import { addMethodFlags, readTopicFlags, warn } from "../topic-flags.ts";
 
-/** The formats that mark sentences, which are then the utterances. */
-const CORPORA = ["conllu", "conllx", "tokens", "labels", "barec", "csv", "araseg", "parquet"] as const;
-type Corpus = (typeof CORPORA)[number];
-const isCorpus = (format: string): format is Corpus => CORPORA.includes(format as Corpus);
-
 const INPUTS = [...topicOptions.shape.from.unwrap().options, "jsonl", ...CORPORA] as const;
-const OUTPUTS = ["text", "jsonl", "chat"] as const;
+const OUTPUTS = ["text", "jsonl", "csv", "chat"] as const;
 
 interface Flags extends TextOptions {
   from?: (typeof INPUTS)[number];
@@ -57,6 +54,21 @@ function* formatTopics(utterances: Utterance[], lengths: number[], text?: string
   }
 }
 
+const COLUMNS = ["File", "Document", "Topic", "Speaker", "Utterance"];
+
+/** One utterance a row, with its topic's number in the document. */
+function* formatRows(
+  utterances: Utterance[],
+  lengths: number[],
+  origin: string[],
+  { output }: Flags,
+): Generator<string> {
+  for (const [t, { first, length }] of describeTopics({ utterances }, lengths, "utf16").entries()) {
+    for (const { speaker = "", text } of utterances.slice(first, first + length))
+      yield formatRow([...origin, String(t + 1), speaker, unwrap(text)], separatorOf(output));
+  }
+}
+
 /** Lengths that a record came with may be someone's labels, so new ones never take their place without a copy. */
 function originalSegments({ value }: JsonRecord, segments: number[], { into }: Flags, refine: boolean) {
   const lost = into === undefined && !refine && value.segments != null && String(value.segments) !== String(segments);
@@ -68,7 +80,7 @@ async function* fromRecords(path: string, { flags, settings, model, find }: Job)
   for await (const record of readRecords(readLines(path, flags), file)) {
     const { value, line } = record;
     const raw = value.utterances === undefined && value.text !== undefined;
-    const key = flags.to === "text" ? undefined : resultKey("topics", record, file, flags.into);
+    const key = flags.to === "text" || flags.to === "csv" ? undefined : resultKey("topics", record, file, flags.into);
     const { utterances } = raw
       ? await readSource(model, recordText(record, file), settings)
       : { utterances: checkUtterances(value.utterances, { file, line }) };
@@ -77,7 +89,8 @@ async function* fromRecords(path: string, { flags, settings, model, find }: Job)
     const given = !raw && (settings.refine || replaces) ? labelled(record, file).segments : undefined;
     const draft = settings.refine ? (given ?? draftOf(utterances, true)) : undefined;
     const segments = await placed({ file, line }, () => find(utterances, draft));
-    if (key === undefined) yield* formatTopics(utterances, segments);
+    if (flags.to === "csv") yield* formatRows(utterances, segments, [file, String(value.id ?? line)], flags);
+    else if (key === undefined) yield* formatTopics(utterances, segments);
     else {
       yield formatRecord(record, {
         ...(raw && { utterances: utterances.map(({ text }) => text) }),
@@ -95,6 +108,7 @@ async function* fromSource(
 ): AsyncGenerator<string> {
   const lengths = await placed({ file }, () => find(source.utterances, draftOf(source.utterances, settings.refine)));
   const to = flags.to ?? (formatOfPath(flags.output) === "jsonl" || timed ? "jsonl" : "text");
+  if (to === "csv") return yield* formatRows(source.utterances, lengths, [file, document ?? ""], flags);
   if (to === "text") return yield* formatTopics(source.utterances, lengths, source.text);
   for (const topic of describeTopics(source, lengths, settings.offsets))
     yield `${JSON.stringify({ file: namesFiles ? file : undefined, document, ...topic })}\n`;
@@ -108,7 +122,7 @@ async function* fromText(path: string, from: TopicSettings["from"], job: Job): A
   yield* fromSource(source, { file, timed: from === "srt" || from === "vtt" }, job);
 }
 
-async function* fromCorpus(path: string, from: Corpus, job: Job): AsyncGenerator<string> {
+async function* fromCorpus(path: string, from: CorpusFormat, job: Job): AsyncGenerator<string> {
   // A file that marks no documents is one document: cutting it into runs would make up changes of topic.
   for await (const { id, text, sentences } of readDocuments(path, {
     from,
@@ -146,11 +160,21 @@ async function* topics(paths: string[], flags: Flags): AsyncGenerator<string> {
     find: await topicFinder(model, settings, { warn }),
     namesFiles: paths.length > 1,
   };
+  if (flags.to === "csv") yield formatRow(COLUMNS, separatorOf(flags.output));
   for (const path of paths) {
     const from = inputFormat(path, flags);
     if (from === "jsonl") yield* fromRecords(path, job);
     else yield* isCorpus(from) ? fromCorpus(path, from, job) : fromText(path, from, job);
   }
+}
+
+function run(files: string[], given: Flags): Promise<void> {
+  const to = given.to ?? (formatOfPath(given.output) === "csv" ? "csv" : undefined);
+  const from = inputFormat(files[0], given);
+  const keepsInput =
+    from === "jsonl" ? (to ?? "jsonl") === "jsonl" : (from === "text" || from === "lines") && (to ?? "text") === "text";
+  checkDestination(files, given, { keepsInput, isTable: to === "csv" });
+  return writeOutput(given.output, (to === "chat" ? chat : topics)(files, { ...given, to }));
 }
 
 export function command(): Command {
@@ -175,7 +199,5 @@ export function command(): Command {
   addFlags(addMethodFlags(command), topicOptions.pick({ newlines: true, offsets: true }));
   return addModelFlags(command)
     .addHelpText("after", "\nExample:\n  fasila topics call.txt --from lines --to jsonl")
-    .action((files: string[], flags: Flags) =>
-      writeOutput(flags.output, (flags.to === "chat" ? chat : topics)(files.length > 0 ? files : ["-"], flags)),
-    );
+    .action((files: string[], flags: Flags) => run(files.length > 0 ? files : ["-"], flags));
 }
