@@ -1,12 +1,12 @@
 import { existsSync } from "node:fs";
 import { readFile } from "node:fs/promises";
 import { dirname, join, resolve } from "node:path";
+import { isMainThread } from "node:worker_threads";
 import { readAdapter } from "./model/adapter-file.ts";
 import { cascadeSchema } from "./model/cascade-file.ts";
 import { diskFolder } from "./model/disk.ts";
 import { BUNDLED_MODELS, isRepository } from "./model/locate.ts";
 import { parseStored, readManifest, weightFiles } from "./model/manifest.ts";
-import { announceRuntime } from "./model/runtime-node.ts";
 import type { Model } from "./pipeline/model.ts";
 import type { Parts } from "./pipeline/networks.ts";
 import { checkOptions, type LoadOptions, loadOptions } from "./pipeline/options.ts";
@@ -44,6 +44,15 @@ export async function describeModel(name = "default") {
   return { parts, model: name, weights: `${manifest.weights}+${parts.careful.manifest.weights}` };
 }
 
+let announced = false;
+
+async function announceRuntime(pipeline: Pipeline): Promise<void> {
+  if (announced) return;
+  announced = true;
+  const notice = await pipeline.submit({}, 0, "runtimeNotice");
+  if (notice) process.stderr.write(`fasila: ${notice}\n`);
+}
+
 /** Loads `small`, `base`, a folder or a Hugging Face repository; without a name, the cascade of the first two. */
 export async function load(name?: string, options: LoadOptions = {}): Promise<Model> {
   if (name !== undefined && typeof name !== "string")
@@ -51,24 +60,24 @@ export async function load(name?: string, options: LoadOptions = {}): Promise<Mo
   const { threads = defaultThreads(), adapter: file } = checkOptions(loadOptions, options as object);
   const { parts, model, weights } = await describeModel(name);
   if (file !== undefined) parts.adapter = readAdapter(await readFile(file), file, model, weights);
-  announceRuntime();
-  const pipeline = new Pipeline(parts, threadRunner(parts, threads));
+  const runner = isMainThread ? threadRunner : (await import("./pipeline/child-process.ts")).processRunner;
+  const pipeline = new Pipeline(parts, runner(parts, threads));
   // A damaged folder is reported now, rather than by the first call.
   await pipeline.segment(".", { variant: parts.manifest.variant, commas: false }).catch(async (error) => {
     await pipeline.close();
     throw error;
   });
+  await announceRuntime(pipeline);
   return pipeline;
 }
 
-const loaded = new Map<string | undefined, Promise<Model>>();
+let loaded: Promise<Model> | undefined;
 
-/** A bundled model, loaded once. A load that fails is tried again by the next call. */
-export function bundled(name?: "small" | "base"): Promise<Model> {
-  if (!loaded.has(name)) {
-    const loading = load(name);
-    loaded.set(name, loading);
-    loading.catch(() => loaded.delete(name));
-  }
-  return loaded.get(name) as Promise<Model>;
+/** The default model, loaded once. A load that fails is tried again by the next call. */
+export function bundled(): Promise<Model> {
+  loaded ??= load().catch((error) => {
+    loaded = undefined;
+    throw error;
+  });
+  return loaded;
 }

@@ -4,12 +4,16 @@ import { existsSync, mkdirSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { findSet, splitFiles } from "../../src/formats/manifest.ts";
+import { NO_TELEMETRY } from "../../src/training/python.ts";
 import type { Language } from "./texts.ts";
 
 export const HERE = fileURLToPath(new URL(".", import.meta.url));
 export const FASILA = join(HERE, "../../dist/cli/main.js");
 const CACHE = join(HERE, "../../.cache/benchmark");
 const TREEBANKS = { ar: "ar-pud", en: "en-ewt", zh: "zh-gsd" };
+
+// Every peer inherits it.
+Object.assign(process.env, NO_TELEMETRY);
 
 let synced = false;
 

@@ -9,10 +9,13 @@ uv run scripts/topics/lora.py chat.jsonl --out tuned
 
 import argparse
 import json
+import os
 import random
 import sys
 from pathlib import Path
 from typing import Any
+
+os.environ["HF_HUB_DISABLE_TELEMETRY"] = "1"
 
 import torch
 from peft import LoraConfig, get_peft_model

@@ -29,13 +29,13 @@ export async function measureOf({ length, tokenizer, offsets }: ChunkOptions): P
 }
 
 /** Makes the places where the topic model finds a new subject the best to cut at, short of a heading. */
-async function markTopics(parts: Part[], signal?: AbortSignal): Promise<void> {
-  const model = await (await import("../topics/trained.ts")).loadTopicModel();
+async function markTopics(model: Model, parts: Part[], signal?: AbortSignal): Promise<void> {
+  const topics = await (await import("../topics/trained.ts")).loadTopicModel(model);
   const utterances = parts.map(({ text, cut }) => ({
     text,
     newParagraph: cut >= Cut.paragraph || cut === Cut.afterHeading,
   }));
-  for (const at of (await model.propose(utterances, undefined, signal)).boundaries) {
+  for (const at of (await topics.propose(utterances, undefined, signal)).boundaries) {
     if (parts[at].cut === Cut.paragraph) parts[at].cut = Cut.topic;
     else if (parts[at].cut === Cut.sentence) parts[at].cut = Cut.topicInParagraph;
   }
@@ -52,7 +52,7 @@ export async function findChunks(model: Model, text: string, options: ChunkOptio
   const markdown = markup === "markdown" || (markup === "auto" && looksLikeMarkdown(text));
   const blocks = markdown ? markdownBlocks(text) : [{ kind: "prose" as const, start: 0, end: text.length }];
   const parts = await readParts(model, text, blocks, limit, { newlines, signal: options.signal });
-  if (prefer === "topics" && parts.length > 2) await markTopics(parts, options.signal);
+  if (prefer === "topics" && parts.length > 2) await markTopics(model, parts, options.signal);
   const chunks = await pack(text, parts, limit, overlap);
   if (offsets === "utf16") return chunks;
   const offset = new CodePoints().next(text);

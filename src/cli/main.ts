@@ -2,7 +2,7 @@
 import { createRequire } from "node:module";
 import { Command } from "commander";
 import { blame } from "../formats/files.ts";
-import { InputError } from "../text/errors.ts";
+import { InferenceError, InputError } from "../text/errors.ts";
 
 /** Each command's module is loaded only when it may run, which keeps start-up short. */
 const commands: Record<string, () => Promise<{ command(): Command }>> = {
@@ -42,7 +42,7 @@ try {
   await program.parseAsync();
 } catch (error) {
   const fromSystem = error instanceof Error && "syscall" in error;
-  if (!(error instanceof InputError || fromSystem)) throw error;
+  if (!(error instanceof InputError || error instanceof InferenceError || fromSystem)) throw error;
   process.stderr.write(`fasila: ${error.message}\n`);
   process.exitCode = 1;
 }

@@ -1,5 +1,4 @@
 /** A model folder's four graphs. Each is opened when it is first needed, and calls made at one time run as one. */
-import { InputError } from "../text/errors.ts";
 import type { Embeddings } from "./embeddings.ts";
 import { ENCODER_WEIGHTS, type Folder } from "./folder.ts";
 import { type Answer, runTogether, type Signature } from "./lanes.ts";
@@ -45,7 +44,7 @@ export class Graphs {
     if (!this.opened.has(name)) {
       const outside = name === "encoder" && this.manifest.window ? [ENCODER_WEIGHTS] : [];
       const externalData = outside.map((path) => ({ path, data: this.folder.locate(path) }));
-      this.opened.set(name, openGraph(file, file, externalData));
+      this.opened.set(name, openGraph(file, externalData));
     }
     const graph = await (this.opened.get(name) as Promise<Graph>).catch((error) => {
       // In a browser it may have been a lost connection, so the next call tries again.
@@ -60,8 +59,6 @@ export class Graphs {
         inputs[input] = [this.embeddings.lookUp(pieces, borrow(pieces.length * size)), columns * size];
       }
       return graph(inputs, wanted);
-    }).catch((error: Error) => {
-      throw new InputError(`damaged, or not of this model: ${error.message.split("\n")[0]}`, { file });
     });
   }
 

@@ -12,12 +12,15 @@ const LONGEST_WAIT_MS = 5000;
 const state = (getEnvironmentData(KEY) as Int32Array | undefined) ?? new Int32Array(new SharedArrayBuffer(8));
 setEnvironmentData(KEY, state);
 
-if (isMainThread) {
-  process.once("exit", () => {
-    Atomics.store(state, EXITING, 1);
-    for (let waited = 0; waited < LONGEST_WAIT_MS && Atomics.load(state, RUNNING) > 0; waited += 5)
-      Atomics.wait(state, EXITING, 1, 5);
-  });
+function finishCalls(): void {
+  Atomics.store(state, EXITING, 1);
+  for (let waited = 0; waited < LONGEST_WAIT_MS && Atomics.load(state, RUNNING) > 0; waited += 5)
+    Atomics.wait(state, EXITING, 1, 5);
+}
+
+/** For the main thread, before it starts any that make native calls. */
+export function waitAtExit(): void {
+  process.off("exit", finishCalls).once("exit", finishCalls);
 }
 
 /** Makes a call that an exit waits for. Once the process is exiting, the call is never made. */

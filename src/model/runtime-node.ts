@@ -2,11 +2,15 @@ import { existsSync } from "node:fs";
 import { readFile } from "node:fs/promises";
 import { createRequire } from "node:module";
 import { join } from "node:path";
+import { firstLine } from "../text/errors.ts";
 import { beforeExit } from "./native-calls.ts";
 import type { Runtime } from "./runtime-web.ts";
 import { BINARIES, installedRuntime, SPARE } from "./spare-runtime.ts";
 
 const require = createRequire(import.meta.url);
+
+/** The platforms that onnxruntime-node has a binary for. Elsewhere, as on Intel Macs, WebAssembly is all there is. */
+const NATIVE_PLATFORMS = ["linux x64", "linux arm64", "darwin arm64", "win32 x64", "win32 arm64"];
 
 /** The native runtime is optional: it may have been left out, and it has no binary for some platforms. */
 function nativeFolder(): string | undefined {
@@ -22,17 +26,9 @@ function nativeFolder(): string | undefined {
 
 export const hasNativeRuntime = (): boolean => nativeFolder() !== undefined;
 
-let announced = false;
-
-export function announceRuntime(): void {
-  if (announced || hasNativeRuntime()) return;
-  announced = true;
-  process.stderr.write(
-    "fasila: using the slower WebAssembly runtime; for the native one, install again with ONNXRUNTIME_NODE_INSTALL=skip\n",
-  );
-}
-
 async function nativeRuntime(folder: string): Promise<Runtime> {
+  // Only the process's real environment turns the runtime's telemetry off. Our threads share it: see pipeline/threads.ts.
+  if (process.env.ORT_DISABLE_TELEMETRY !== "1") process.env.ORT_DISABLE_TELEMETRY = "1";
   const { InferenceSession, Tensor }: Runtime = await beforeExit(() => require(folder));
   // It finds external data beside the graph by itself.
   const create = async (
@@ -46,12 +42,23 @@ async function nativeRuntime(folder: string): Promise<Runtime> {
   return { Tensor, InferenceSession: { create } as typeof InferenceSession };
 }
 
-export async function loadRuntime(): Promise<Runtime> {
-  const folder = nativeFolder();
-  if (folder !== undefined) return nativeRuntime(folder);
+async function webAssemblyRuntime(remedy?: string): Promise<Runtime> {
   const { env, InferenceSession, Tensor } = await import("onnxruntime-web");
   env.wasm.numThreads = 1;
-  const create = async (source: string | Uint8Array, options: object): Promise<unknown> =>
-    InferenceSession.create(typeof source === "string" ? await readFile(source) : source, options);
-  return { Tensor, InferenceSession: { create } as typeof InferenceSession };
+  const create = async (source: string, options: object): Promise<unknown> =>
+    InferenceSession.create(await readFile(source), options);
+  const notice = remedy && `using the slower WebAssembly runtime; ${remedy}`;
+  return { Tensor, InferenceSession: { create } as typeof InferenceSession, notice };
+}
+
+export async function loadRuntime(): Promise<Runtime> {
+  const folder = nativeFolder();
+  if (folder !== undefined) {
+    // Its binary needs glibc, which Alpine lacks, and on Windows the Visual C++ runtime.
+    return nativeRuntime(folder).catch((error) =>
+      webAssemblyRuntime(`the native one cannot load here: ${firstLine(error)}`),
+    );
+  }
+  if (!NATIVE_PLATFORMS.includes(`${process.platform} ${process.arch}`)) return webAssemblyRuntime();
+  return webAssemblyRuntime("for the native one, install again with ONNXRUNTIME_NODE_INSTALL=skip");
 }

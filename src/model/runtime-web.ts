@@ -1,4 +1,4 @@
-export type Runtime = Pick<typeof import("onnxruntime-web"), "InferenceSession" | "Tensor">;
+export type Runtime = Pick<typeof import("onnxruntime-web"), "InferenceSession" | "Tensor"> & { notice?: string };
 
 export async function loadRuntime(): Promise<Runtime> {
   const runtime = await import("onnxruntime-web/wasm");

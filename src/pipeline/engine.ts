@@ -2,12 +2,13 @@
 import { evidenceAt } from "../model/adapter.ts";
 import { regress } from "../model/logistic.ts";
 import { type Analysis, parseSentences } from "../model/parser.ts";
+import { openSession, runtimeNotice, type Session, type Tensor } from "../model/runtime.ts";
 import { placeWords, type WordSpan } from "../model/words.ts";
 import { LONGEST_RUN, splitsGrapheme } from "../text/tokens.ts";
 import { ALWAYS, NEVER } from "../tree/flat.ts";
 import { flatArcs, fullArcs } from "./arcs.ts";
 import type { Excerpt } from "./blocks.ts";
-import { Networks } from "./networks.ts";
+import { Networks, type Parts } from "./networks.ts";
 import type { Steering } from "./steering.ts";
 import { type Tree, treesBetween } from "./trees.ts";
 
@@ -19,7 +20,16 @@ export interface Scored {
 
 export type Evidence = ReturnType<typeof evidenceAt>;
 
+/** An ONNX file from outside the model's folder. A thread opens it again once it has changed. */
+export interface GraphFile {
+  path: string;
+  modified: number;
+}
+
 export class Engine {
+  private readonly others = new Map<string, Promise<Networks>>();
+  private readonly sessions = new Map<string, { modified: number; session: Promise<Session> }>();
+
   private constructor(private readonly networks: Networks) {}
 
   static async open(...given: Parameters<typeof Networks.open>): Promise<Engine> {
@@ -83,11 +93,40 @@ export class Engine {
     )[0];
   }
 
-  /** The mean of each text's piece embeddings. */
-  async vectors(texts: string[]): Promise<Float32Array[]> {
-    const { embeddings } = this.networks.quick;
+  private async networksOf(parts?: Parts): Promise<Networks> {
+    if (parts === undefined || parts.folder === this.networks.parts.folder) return this.networks;
+    if (!this.others.has(parts.folder)) this.others.set(parts.folder, this.networks.beside(parts));
+    return this.others.get(parts.folder) as Promise<Networks>;
+  }
+
+  private session({ path, modified }: GraphFile): Promise<Session> {
+    const opened = this.sessions.get(path);
+    if (opened?.modified === modified) return opened.session;
+    const session = openSession(path);
+    this.sessions.set(path, { modified, session });
+    session.catch(() => this.sessions.delete(path));
+    return session;
+  }
+
+  async describeGraph(file: GraphFile): Promise<Omit<Session, "run">> {
+    const { inputNames, outputNames } = await this.session(file);
+    return { inputNames, outputNames };
+  }
+
+  async runGraph(file: GraphFile, output: string, inputs: Record<string, Tensor>): Promise<Tensor> {
+    return (await (await this.session(file)).run(inputs, [output]))[output];
+  }
+
+  runtimeNotice(): Promise<string | undefined> {
+    return runtimeNotice();
+  }
+
+  /** The mean of each text's piece embeddings, in this model or in another. */
+  async vectors(texts: string[], other?: Parts): Promise<Float32Array[]> {
+    const networks = await this.networksOf(other);
+    const { embeddings } = networks.quick;
     return texts.map((text) => {
-      const { pieces } = this.networks.read(text, true, false).spelled;
+      const { pieces } = networks.read(text, true, false).spelled;
       const rows = embeddings.lookUp(pieces);
       const mean = new Float32Array(embeddings.size);
       for (let at = 0; at < rows.length; at += mean.length)

@@ -41,6 +41,11 @@ export class Networks {
     return new Networks(parts, folderAt, await Network.open(folderAt(parts.folder), parts.manifest));
   }
 
+  /** Another model's networks on the same thread. */
+  beside(parts: Parts): Promise<Networks> {
+    return Networks.open(parts, this.folderAt);
+  }
+
   /** The careful network if there is one, which is opened only now. */
   async best(): Promise<Network> {
     const { careful } = this.parts;

@@ -21,27 +21,29 @@ import {
   segmentOptions,
   streamOptions,
 } from "./options.ts";
-import { type Call, type Runner, Scheduler } from "./scheduler.ts";
+import { type Call, type Runner, Scheduler, type Workers } from "./scheduler.ts";
 import { type Found, sentencesOf, withAnalysis } from "./sentences.ts";
 import { checkParses, steeringOf } from "./steering.ts";
 import { blocksOf, collect, untilAborted } from "./streams.ts";
+import { vectorsOf } from "./vectors.ts";
 
 const BLOCKS_IN_FLIGHT = 256;
-const TEXTS_A_JOB = 500;
 
 type Settings = z.output<typeof segmentOptions> &
   Partial<z.output<typeof parseOptions> & z.output<typeof streamOptions>>;
 
-export class Pipeline implements Model {
+export class Pipeline implements Model, Workers {
   readonly manifest: Manifest;
   private readonly scheduler: Scheduler;
+  readonly submit: Workers["submit"];
 
   constructor(
     readonly parts: Parts,
-    runner: Runner,
+    readonly runner: Runner,
   ) {
     this.manifest = parts.manifest;
     this.scheduler = new Scheduler(runner);
+    this.submit = this.scheduler.submit.bind(this.scheduler);
   }
 
   /** How much of a batch a text takes up: more for each character where the work is slower. */
@@ -154,20 +156,11 @@ export class Pipeline implements Model {
     return this.scheduler.submit({}, this.cost(excerpt.text, false), "evidence", excerpt);
   }
 
-  async vectors(texts: string[], { signal }: Call = {}): Promise<Float32Array[]> {
-    const call: Call = { signal };
-    const jobs = Array.from({ length: Math.ceil(texts.length / TEXTS_A_JOB) }, (_, j) =>
-      texts.slice(j * TEXTS_A_JOB, (j + 1) * TEXTS_A_JOB),
-    );
-    return (
-      await pMap(jobs, (some) => this.scheduler.submit(call, 8 * some.length, "vectors", some), {
-        concurrency: 16,
-        signal,
-      })
-    ).flat();
+  vectors(texts: string[], { signal }: Call = {}): Promise<Float32Array[]> {
+    return vectorsOf(this, texts, signal);
   }
 
   close(): Promise<void> {
-    return this.scheduler.runner.close();
+    return this.scheduler.close();
   }
 }

@@ -1,9 +1,10 @@
 /** Shares engines fairly among overlapping calls, and sends small jobs to them in batches. */
 
+import { InputError } from "../text/errors.ts";
 import type { Engine } from "./engine.ts";
 import { type Outcome, outcomeOf, unwrap } from "./outcome.ts";
 
-type Method = "score" | "evidence" | "parseText" | "parseWords" | "vectors";
+type Method = keyof Engine;
 export type Job = { [Name in Method]: [method: Name, ...args: Parameters<Engine[Name]>] }[Method];
 
 /** Runs batches of jobs, on this thread or on others. */
@@ -59,12 +60,28 @@ const BATCH_COST = 3000;
 /** A call of up to this many jobs is short. */
 const SHORT_CALL = 4;
 
+/** Whatever takes jobs for a model's threads. */
+export type Workers = Pick<Scheduler, "submit">;
+
+/** Stops the threads of a model that was dropped without `close()`. Work in progress keeps its scheduler reachable. */
+const dropped = new FinalizationRegistry<Runner>((runner) => void runner.close().catch(() => {}));
+
 export class Scheduler {
   private readonly queues = new Map<Call, Waiting[]>();
   private running = 0;
   private due = false;
+  private closing?: Promise<void>;
 
-  constructor(readonly runner: Runner) {}
+  constructor(readonly runner: Runner) {
+    dropped.register(this, runner, this);
+  }
+
+  /** Waits for the batches that have begun. Every other job fails. */
+  close(): Promise<void> {
+    dropped.unregister(this);
+    this.closing ??= this.runner.close();
+    return this.closing;
+  }
 
   submit<Name extends Method>(
     call: Call,
@@ -110,7 +127,9 @@ export class Scheduler {
       const batch = this.nextBatch(this.running >= capacity);
       if (batch.length === 0) return;
       this.running++;
-      const outcomes = this.runner.run(batch.map(({ job }) => job));
+      const outcomes = this.closing
+        ? Promise.reject(new InputError("the model has been closed"))
+        : this.runner.run(batch.map(({ job }) => job));
       const answers = batch.map(({ resolve, reject }, j) =>
         outcomes.then((all) => resolve(unwrap(all[j]) as never)).catch(reject),
       );

@@ -6,7 +6,6 @@ import type { Model } from "../pipeline/model.ts";
 import { checkOptions } from "../pipeline/options.ts";
 import type { Pipeline } from "../pipeline/pipeline.ts";
 import { ownThreshold } from "../pipeline/steering.ts";
-import { defaultThreads } from "../pipeline/threads.ts";
 import { createApp } from "./app.ts";
 import { watchConnections } from "./connections.ts";
 import { type ServeOptions, serveOptions } from "./options.ts";
@@ -26,13 +25,12 @@ function factsOf({ parts, manifest }: Pipeline): { name: string; parses: boolean
   return { name, parses: manifest.parses, threshold: ownThreshold(parts) };
 }
 
-/** `threads` is the most that find topics and chunks. */
-export async function serve(model: Model, options: ServeOptions = {}, threads = defaultThreads()): Promise<Running> {
+export async function serve(model: Model, options: ServeOptions = {}): Promise<Running> {
   const settings = checkOptions(serveOptions, options as object);
   const server = createServer({ maxHeaderSize: LONGEST_HEAD }).listen(settings.port, settings.host);
   await once(server, "listening");
   const { address, family, port } = server.address() as AddressInfo;
-  const topics = new TopicPool(model, threads);
+  const topics = new TopicPool(model as Pipeline);
   const isLoopback = /^(::ffff:)?127\.|^::1$/.test(address);
   const app = createApp({ model, topics, ...factsOf(model as Pipeline) }, settings, isLoopback);
 
@@ -41,9 +39,6 @@ export async function serve(model: Model, options: ServeOptions = {}, threads = 
 
   return {
     url: `http://${family === "IPv6" ? `[${address}]` : address}:${port}`,
-    async close() {
-      await stop();
-      await topics.close();
-    },
+    close: stop,
   };
 }

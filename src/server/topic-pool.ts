@@ -1,15 +1,19 @@
-/** Topics and chunks are found in threads of their own, which ask the server's model for sentences and vectors. */
+/** Topics and chunks are found in the model's threads, off the server's event loop. From there they ask the model for jobs. */
 import { MessageChannel, type MessagePort } from "node:worker_threads";
 import { createBirpc } from "birpc";
-import { Piscina } from "piscina";
 import type { ChunkOptions } from "../chunks/options.ts";
 import type { Model } from "../pipeline/model.ts";
 import { type Outcome, unwrap } from "../pipeline/outcome.ts";
+import type { Pipeline } from "../pipeline/pipeline.ts";
+import type { Call, Job } from "../pipeline/scheduler.ts";
+import type { ThreadRunner } from "../pipeline/threads.ts";
 import type { TopicOptions } from "../topics/options.ts";
 import type { Utterance } from "../topics/utterance.ts";
 
 export type TopicJob = ["topics", string | Utterance[], TopicOptions] | ["chunk", string, ChunkOptions];
-export type RemoteModel = Pick<Model, "segment" | "vectors">;
+export type RemoteModel = Pick<Model, "segment" | "vectors"> & { submit(cost: number, ...job: Job): Promise<unknown> };
+
+const WORKER = new URL("../../dist/server/topic-worker.js", import.meta.url);
 
 /** Closing the port aborts the job. */
 export interface TopicTask {
@@ -24,25 +28,7 @@ export const channelOf = (port: MessagePort) => ({
 });
 
 export class TopicPool {
-  private readonly pool: Piscina<TopicTask, Outcome<unknown[]>>;
-
-  constructor(
-    private readonly model: Model,
-    threads: number,
-  ) {
-    this.pool = new Piscina({
-      filename: new URL("../../dist/server/topic-worker.js", import.meta.url).href,
-      minThreads: 0,
-      maxThreads: threads,
-      idleTimeout: Infinity,
-      concurrentTasksPerWorker: Number.MAX_SAFE_INTEGER,
-      atomics: "disabled",
-      recordTiming: false,
-      execArgv: [],
-    });
-    // A thread that fails between jobs is just replaced.
-    this.pool.on("error", () => {});
-  }
+  constructor(private readonly model: Pipeline) {}
 
   async run(job: TopicJob, signal: AbortSignal): Promise<unknown[]> {
     signal.throwIfAborted();
@@ -53,23 +39,22 @@ export class TopicPool {
       fault = error;
       throw error;
     };
+    const call: Call = { signal };
     const model: RemoteModel = {
       segment: (text, options) => this.model.segment(text, { ...options, signal }).catch(keep),
       vectors: (texts) => this.model.vectors(texts, { signal }).catch(keep),
+      submit: (cost, method, ...args) => this.model.submit(call, cost, method, ...(args as never)).catch(keep),
     };
     createBirpc(model, channelOf(port1));
     signal.addEventListener("abort", () => port1.close());
     try {
-      return unwrap(await this.pool.run({ job, port }, { transferList: [port] }));
+      return unwrap(
+        await (this.model.runner as ThreadRunner).runModule<Outcome<unknown[]>>(WORKER, { job, port }, [port]),
+      );
     } catch (error) {
       throw fault ?? error;
     } finally {
       port1.close();
     }
-  }
-
-  /** Waits for running jobs, since stopping a thread inside ONNX Runtime aborts the process. */
-  close(): Promise<void> {
-    return this.pool.close();
   }
 }

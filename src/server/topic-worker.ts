@@ -3,6 +3,7 @@ import { createBirpc } from "birpc";
 import { findChunks } from "../chunks/chunk.ts";
 import type { Model } from "../pipeline/model.ts";
 import { type Outcome, outcomeOf } from "../pipeline/outcome.ts";
+import type { Call, Job } from "../pipeline/scheduler.ts";
 import { findTopics } from "../topics/topics.ts";
 import { channelOf, type RemoteModel, type TopicTask } from "./topic-pool.ts";
 
@@ -18,7 +19,8 @@ export default function perform({ job, port }: TopicTask): Promise<Outcome> {
   const model = {
     segment: (text, options) => remote.segment(text, { ...options, signal: undefined }),
     vectors: (texts) => remote.vectors(texts),
-  } satisfies RemoteModel as Model;
+    submit: (_: Call, cost: number, ...job: Job) => remote.submit(cost, ...job),
+  } as Pick<Model, "segment" | "vectors"> as Model;
   return outcomeOf<unknown[]>(() =>
     job[0] === "topics"
       ? findTopics(model, job[1], { ...job[2], signal })

@@ -19,6 +19,18 @@ export class InputError extends Error {
   }
 }
 
+/** Inference failed through no known fault of the input or the model, as when memory runs out. */
+export class InferenceError extends Error {
+  override readonly name = "InferenceError";
+
+  constructor(readonly reason: string) {
+    super(`inference failed: ${reason}`);
+  }
+}
+
+/** The first line of whatever a library threw. WebAssembly throws bare numbers too. */
+export const firstLine = (error: unknown): string => String((error as Error)?.message ?? error).split("\n")[0];
+
 /** An error with its place filled in, since a model does not know where its input came from. */
 export function placed(error: unknown, place: Place): unknown {
   if (!(error instanceof InputError) || error.place.file !== undefined) return error;

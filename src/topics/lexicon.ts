@@ -31,12 +31,16 @@ function grams(term: string): string[] {
   return Array.from({ length: Math.max(1, term.length - size + 1) }, (_, at) => term.slice(at, at + size));
 }
 
-/** Looks words up in an encoder and a table of rarity, and remembers about `capacity` of them. */
-export function lexicon(encoder: Encoder, rarity: Uint8Array, capacity = 60_000): Lexicon {
-  let remembered = new Map<string, Entry>();
+/** Looks words up in an encoder and a table of rarity, and remembers about `capacity` of them in `memory`. */
+export function lexicon(
+  encoder: Encoder,
+  rarity: Uint8Array,
+  capacity = 60_000,
+  memory = { entries: new Map<string, Entry>() },
+): Lexicon {
   return async (texts) => {
-    if (remembered.size > capacity) remembered = new Map();
-    const entries = remembered;
+    if (memory.entries.size > capacity) memory.entries = new Map();
+    const { entries } = memory;
     const read = texts.map(words).map((all) => all.toSpliced(MOST_WORDS / 2, Math.max(0, all.length - MOST_WORDS)));
     const unknown = [...new Set(read.flat().filter((word) => !entries.has(word)))];
     for (const [at, vector] of (await encoder.vectors(unknown)).entries()) {

@@ -36,7 +36,8 @@ async function openMethod(
       return (utterances) => c99(textsOf(utterances).map(arabicTerms));
     case "embeddings": {
       const { encoder: name } = settings;
-      const encoder = await (name ? (await import("./sentence-encoder.ts")).loadEncoder(name) : modelOf(model));
+      const own = await modelOf(model);
+      const encoder = name ? await (await import("./sentence-encoder.ts")).loadEncoder(own, name) : own;
       return async (utterances) => textTiling(centred(await encoder.vectors(textsOf(utterances), { signal })));
     }
     case "llm": {
@@ -50,7 +51,8 @@ async function openMethod(
       });
     }
     case "model": {
-      const trained = await (await import("./trained.ts")).loadTopicModel(settings.topicModel);
+      const [{ loadTopicModel }, own] = await Promise.all([import("./trained.ts"), modelOf(model)]);
+      const trained = await loadTopicModel(own, settings.topicModel);
       return (utterances, draft) => trained.propose(utterances, draft, signal);
     }
   }

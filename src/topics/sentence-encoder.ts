@@ -1,7 +1,7 @@
-import { readFile } from "node:fs/promises";
 import { locateFile } from "../hub.ts";
-import { openSession } from "../model/runtime.ts";
+import type { Model } from "../pipeline/model.ts";
 import { InputError } from "../text/errors.ts";
+import { openInWorkers, workersOf } from "./graph.ts";
 import type { Encoder } from "./lexicon.ts";
 import { loadTokenizer } from "./pretrained.ts";
 import { addTo, dot } from "./similarity.ts";
@@ -11,13 +11,13 @@ const MOST_PIECES = 128;
 
 /**
  * An ONNX sentence encoder with its tokenizer.json. A text's vector is the graph's `sentence_embedding` if it has
- * one, and else the mean of its first output over the pieces.
+ * one, and else the mean of its first output over the pieces. It runs in the threads of `model`.
  */
-export async function loadEncoder(name: string): Promise<Encoder> {
+export async function loadEncoder(model: Model, name: string): Promise<Encoder> {
   const tokenizer = await loadTokenizer(name);
   const file = await locateFile(name, ["model.onnx", "onnx/model.onnx"]);
-  const { session, Tensor } = await openSession(await readFile(file), file);
-  const output = session.outputNames.includes("sentence_embedding") ? "sentence_embedding" : session.outputNames[0];
+  const graph = await openInWorkers(workersOf(model), file);
+  const output = graph.outputNames.includes("sentence_embedding") ? "sentence_embedding" : graph.outputNames[0];
 
   async function encode(text: string): Promise<Float32Array> {
     const all: number[] = tokenizer.encode(text.slice(0, 16 * MOST_PIECES)).ids;
@@ -29,11 +29,11 @@ export async function loadEncoder(name: string): Promise<Encoder> {
       token_type_ids: ids.map(() => 0),
       position_ids: ids.map((_, at) => at),
     };
-    const feeds = session.inputNames.map((input) => {
+    const feeds = graph.inputNames.map((input) => {
       if (!(input in inputs)) throw new InputError(`not a sentence encoder: it has an input named ${input}`, { file });
-      return [input, new Tensor("int64", BigInt64Array.from(inputs[input], BigInt), [1, ids.length])];
+      return [input, { data: BigInt64Array.from(inputs[input], BigInt), dims: [1, ids.length] }];
     });
-    const { data, dims } = (await session.run(Object.fromEntries(feeds)))[output];
+    const { data, dims } = await graph.output(output, Object.fromEntries(feeds));
     const total = new Float32Array(dims[dims.length - 1]);
     for (let at = 0; at < data.length; at += total.length) addTo(total, (data as Float32Array).subarray(at));
     const length = Math.sqrt(dot(total, total)) || 1;

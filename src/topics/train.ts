@@ -75,7 +75,7 @@ export async function trainTopics(options: TopicTrainOptions, progress?: (messag
   checkPython();
   const sets = [await readSets(train), await readSets(dev)];
 
-  const encoder = await (await import("../load.ts")).bundled("small");
+  const encoder = await (await import("../load.ts")).load("small");
   const start = fresh ? undefined : (init ?? BUNDLED_TOPICS);
   const rarity = start
     ? (await readTopicFolder(start, encoder)).rarity
@@ -99,5 +99,6 @@ export async function trainTopics(options: TopicTrainOptions, progress?: (messag
     await writeFile(join(out, "model.json"), `${JSON.stringify(manifest)}\n`);
   } finally {
     await rm(work, { recursive: true, force: true });
+    await encoder.close();
   }
 }

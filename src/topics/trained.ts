@@ -1,11 +1,15 @@
-import { readFile } from "node:fs/promises";
 import { join } from "node:path";
-import { bundled } from "../load.ts";
-import { openSession } from "../model/runtime.ts";
+import { diskFolder } from "../model/disk.ts";
+import { BUNDLED_MODELS } from "../model/locate.ts";
+import { readManifest } from "../model/manifest.ts";
+import type { Model } from "../pipeline/model.ts";
+import type { Parts } from "../pipeline/networks.ts";
+import { vectorsOf } from "../pipeline/vectors.ts";
 import { decode } from "./decode.ts";
 import { markDraft } from "./features.ts";
 import { BUNDLED_TOPICS, readTopicFolder } from "./folder.ts";
-import { lexicon } from "./lexicon.ts";
+import { openInWorkers, workersOf } from "./graph.ts";
+import { type Encoder, type Entry, lexicon } from "./lexicon.ts";
 import type { Proposal } from "./proposal.ts";
 import type { Utterance } from "./utterance.ts";
 import { windows } from "./windows.ts";
@@ -15,12 +19,24 @@ export interface TopicModel {
   propose(utterances: Utterance[], draft?: number[], signal?: AbortSignal): Promise<Proposal>;
 }
 
-async function open(folder: string): Promise<TopicModel> {
-  const encoder = await bundled("small");
-  const { manifest, rarity } = await readTopicFolder(folder, encoder);
-  const file = join(folder, "network.onnx");
-  const { session, Tensor } = await openSession(await readFile(file), file);
-  const lookUp = lexicon(encoder, rarity);
+/** Every topic model reads the vectors of the bundled small model, whichever model finds the sentences. */
+const SMALL = join(BUNDLED_MODELS, "small");
+let small: Parts | undefined;
+
+/** The bundled topic model's files and the words that it has met are kept. They hold no thread. */
+let bundledFolder: Awaited<ReturnType<typeof readTopicFolder>> | undefined;
+const bundledWords = { entries: new Map<string, Entry>() };
+
+/** The topic model in a folder, or the bundled one. It runs in the threads of `model`. */
+export async function loadTopicModel(model: Model, folder?: string): Promise<TopicModel> {
+  const workers = workersOf(model);
+  small ??= { folder: SMALL, manifest: await readManifest(diskFolder(SMALL)) };
+  const encoder: Encoder = { vectors: (texts) => vectorsOf(workers, texts, undefined, small) };
+  const { manifest, rarity } =
+    folder === undefined && bundledFolder ? bundledFolder : await readTopicFolder(folder ?? BUNDLED_TOPICS, encoder);
+  if (folder === undefined) bundledFolder = { manifest, rarity };
+  const network = await openInWorkers(workers, join(folder ?? BUNDLED_TOPICS, "network.onnx"));
+  const lookUp = lexicon(encoder, rarity, undefined, folder === undefined ? bundledWords : undefined);
 
   return {
     async propose(utterances, draft, signal) {
@@ -30,19 +46,11 @@ async function open(folder: string): Promise<TopicModel> {
         signal?.throwIfAborted();
         const { rows, width, first, end, from } = window;
         if (draft) markDraft(window, (at) => at > 0 && known.has(first + at));
-        const { probabilities } = await session.run({ rows: new Tensor("int8", rows, [end - first, 1, width]) });
+        const inputs = { rows: { data: rows, dims: [end - first, 1, width] } };
+        const probabilities = await network.output("probabilities", inputs, signal);
         scores.set((probabilities.data as Float32Array).subarray(from - first), from);
       }
       return { scores, boundaries: decode(scores, manifest.threshold, draft) };
     },
   };
-}
-
-let bundledModel: Promise<TopicModel> | undefined;
-
-/** The topic model in a folder, or the bundled one, which is loaded once. */
-export function loadTopicModel(folder?: string): Promise<TopicModel> {
-  if (folder !== undefined) return open(folder);
-  bundledModel ??= open(BUNDLED_TOPICS);
-  return bundledModel;
 }

@@ -9,6 +9,9 @@ import { InputError } from "../text/errors.ts";
 
 export const SCRIPTS = fileURLToPath(new URL("../../scripts", import.meta.url));
 
+/** ONNX Runtime and Hugging Face's libraries report their use unless they are told not to. */
+export const NO_TELEMETRY = { ORT_DISABLE_TELEMETRY: "1", HF_HUB_DISABLE_TELEMETRY: "1", DO_NOT_TRACK: "1" };
+
 /** Fails now, rather than after the corpora have been read, if Python cannot be started. */
 export function checkPython(): void {
   if (spawnSync(process.env.FASILA_PYTHON ?? "uv", ["--version"]).error === undefined) return;
@@ -28,6 +31,7 @@ function start(script: string, args: string[], { project, group }: Environment):
     UV_PROJECT_ENVIRONMENT: join(homedir(), ".cache", "fasila", project),
     PYTHONDONTWRITEBYTECODE: "1",
     ...process.env,
+    ...NO_TELEMETRY,
   };
   if (FASILA_PYTHON) return spawn(FASILA_PYTHON, [script, ...args], { env });
   const locked = ["--quiet", "--frozen", "--no-dev", "--project", join(SCRIPTS, project)];

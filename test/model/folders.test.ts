@@ -29,6 +29,12 @@ test.each(["model.json", "tokenizer.json", "embeddings.bin", "encoder.onnx"])(
   },
 );
 
+test("a graph in another's place is named as not of this model", async () => {
+  const folder = copyOfSmall();
+  cpSync(join(folder, "labeler.onnx"), join(folder, "encoder.onnx"));
+  await expect(load(folder)).rejects.toThrow(/encoder.onnx: not of this model/);
+});
+
 test("a folder of a later format is refused as such", async () => {
   const file = join(copyOfSmall(), "model.json");
   writeFileSync(file, JSON.stringify({ ...JSON.parse(readFileSync(file, "utf8")), format: 99 }));

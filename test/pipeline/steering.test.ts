@@ -1,8 +1,8 @@
 import { expect, test } from "vitest";
-import { bundled } from "../../src/load.ts";
+import { load } from "../../src/load.ts";
 
 test.each(["segment", "parse"])("%s refuses a flat variant that the model has not learnt", async (task) => {
-  const model = await bundled("small");
+  const model = await load("small", { threads: 1 });
   for (const variant of ["flat-none", "flat-direct"])
     await expect(model[task]("We met.", { variant })).rejects.toThrow(`small has learnt flat-orig, not ${variant}`);
   for (const variant of ["flat", "flat-orig"])

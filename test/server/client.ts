@@ -14,7 +14,7 @@ export const book = (size: number): string => `${TEXT}\n\n`.repeat(Math.ceil(siz
 
 /** A server on a free port, which lasts as long as the tests of the file. */
 export async function started(model: Model, options: ServeOptions = {}): Promise<string> {
-  const server = await serve(model, { port: 0, ...options }, 1);
+  const server = await serve(model, { port: 0, ...options });
   afterAll(() => server.close());
   return server.url;
 }

@@ -3,10 +3,10 @@ import { serveOptions } from "../../server/options.ts";
 import { addFlags, readFlags } from "../flags.ts";
 import { addModelFlags, loadFromFlags } from "../model-flags.ts";
 
-async function run(flags: { model?: string; threads?: number }): Promise<void> {
+async function run(flags: { model?: string }): Promise<void> {
   const settings = readFlags(serveOptions, flags);
   const [{ serve }, model] = await Promise.all([import("../../server/server.ts"), loadFromFlags(flags)]);
-  const server = await serve(model, settings, flags.threads);
+  const server = await serve(model, settings);
   // A second signal finds no listener, and so ends the process at once.
   await new Promise<void>((resolve) => {
     const stop = (): void => {
