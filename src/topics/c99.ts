@@ -1,4 +1,5 @@
 import { InputError } from "../text/errors.ts";
+import { mapWithPauses } from "./pauses.ts";
 import { type Proposal, spread } from "./proposal.ts";
 import { dot, type Vector } from "./similarity.ts";
 
@@ -10,17 +11,18 @@ const SMOOTHING = [1, 2, 4, 8, 4, 2, 1];
 const DEVIATIONS = 1.2;
 
 /** Replaces each cosine by the share of its neighbours in the matrix that are lower. */
-function rankMatrix(vectors: Vector[]): Float32Array[] {
+async function rankMatrix(vectors: Vector[], signal?: AbortSignal): Promise<Float32Array[]> {
   const size = vectors.length;
-  const symmetric = (cell: (row: number, column: number) => number) => {
+  const symmetric = async (cell: (row: number, column: number) => number) => {
     const matrix = vectors.map(() => new Float32Array(size));
-    for (let row = 0; row < size; row++) {
+    const fill = (_: unknown, row: number): void => {
       for (let column = 0; column <= row; column++) matrix[row][column] = matrix[column][row] = cell(row, column);
-    }
+    };
+    await mapWithPauses(matrix, fill, signal);
     return matrix;
   };
   const norms = vectors.map((vector) => Math.sqrt(dot(vector, vector)) || 1);
-  const cosines = symmetric((row, column) => dot(vectors[row], vectors[column]) / norms[row] / norms[column]);
+  const cosines = await symmetric((row, column) => dot(vectors[row], vectors[column]) / norms[row] / norms[column]);
   return symmetric((row, column) => {
     const own = cosines[row][column];
     if (own === 0) return 0;
@@ -69,11 +71,11 @@ function divide(ranks: Float32Array[]): { splits: number[]; gains: number[] } {
 }
 
 /** Choi's C99. A gap's score is the higher the sooner it was split at. */
-export function c99(vectors: Vector[]): Proposal {
+export async function c99(vectors: Vector[], signal?: AbortSignal): Promise<Proposal> {
   if (vectors.length > MOST_UTTERANCES) {
     throw new InputError(`C99 takes at most ${MOST_UTTERANCES} utterances, not ${vectors.length}; use another method`);
   }
-  const { splits, gains } = divide(rankMatrix(vectors));
+  const { splits, gains } = divide(await rankMatrix(vectors, signal));
   const smoothed = gains.map((_, step) => {
     let [total, weights] = [0, 0];
     for (const [offset, weight] of SMOOTHING.entries()) {

@@ -2,10 +2,11 @@ import type { Model } from "../pipeline/model.ts";
 import { InputError } from "../text/errors.ts";
 import { c99 } from "./c99.ts";
 import type { Hooks, TopicSettings } from "./options.ts";
+import { mapWithPauses } from "./pauses.ts";
 import { bestBoundaries, type Proposal } from "./proposal.ts";
 import { toBoundaries, toLengths } from "./segments.ts";
 import { centred } from "./similarity.ts";
-import { arabicTerms, plainTerms } from "./terms.ts";
+import { arabicTerms, type Counts, plainTerms } from "./terms.ts";
 import { textTiling } from "./texttiling.ts";
 import type { Utterance } from "./utterance.ts";
 
@@ -18,22 +19,25 @@ export const modelOf = async (source: ModelSource): Promise<Model> =>
 type Method = (utterances: Utterance[], draft?: number[]) => Proposal | Promise<Proposal>;
 
 const textsOf = (utterances: Utterance[]) => utterances.map(({ text }) => text);
-const arabicTiling = (utterances: Utterance[]) => textTiling(textsOf(utterances).map(arabicTerms));
 
 async function openMethod(
   model: ModelSource,
   settings: TopicSettings,
   { signal, warn = console.warn }: Hooks,
 ): Promise<Method> {
+  const termsOf = (utterances: Utterance[], terms: (text: string) => Counts) =>
+    mapWithPauses(textsOf(utterances), terms, signal);
+  const arabicTiling = async (utterances: Utterance[]) => textTiling(await termsOf(utterances, arabicTerms));
+
   switch (settings.method) {
     case "texttiling":
-      return (utterances) => textTiling(textsOf(utterances).map(plainTerms));
+      return async (utterances) => textTiling(await termsOf(utterances, plainTerms));
     case "texttiling-ar":
       return arabicTiling;
     case "c99":
-      return (utterances) => c99(textsOf(utterances).map(plainTerms));
+      return async (utterances) => c99(await termsOf(utterances, plainTerms), signal);
     case "c99-ar":
-      return (utterances) => c99(textsOf(utterances).map(arabicTerms));
+      return async (utterances) => c99(await termsOf(utterances, arabicTerms), signal);
     case "embeddings": {
       const { encoder: name } = settings;
       const own = await modelOf(model);
@@ -46,7 +50,7 @@ async function openMethod(
       const chat = connect({ endpoint, llm, timeout, retries, cache });
       // A reply has no scores, so lexical cohesion ranks the gaps when a count is to be met.
       return async (utterances, draft) => ({
-        scores: arabicTiling(utterances).scores,
+        scores: (await arabicTiling(utterances)).scores,
         boundaries: await askBoundaries(chat, utterances, { draft, signal, warn }),
       });
     }

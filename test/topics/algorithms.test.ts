@@ -85,8 +85,8 @@ test("the Arabic forms unite spellings and affixes, and drop stop words of the d
   expect([...plainTerms("The connections were connected")]).toEqual([["connect", 2]]);
 });
 
-test("C99 refuses more utterances than it can compare", () => {
-  expect(() => c99(Array(3001).fill(new Map()))).toThrow(/at most 3000 utterances/);
+test("C99 refuses more utterances than it can compare", async () => {
+  await expect(c99(Array(3001).fill(new Map()))).rejects.toThrow(/at most 3000 utterances/);
 });
 
 test("speakers and times are read off lines, but a stray colon is no speaker", () => {
