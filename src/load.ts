@@ -5,7 +5,7 @@ import { isMainThread } from "node:worker_threads";
 import { readAdapter } from "./model/adapter-file.ts";
 import { cascadeSchema } from "./model/cascade-file.ts";
 import { diskFolder } from "./model/disk.ts";
-import { BUNDLED_MODELS, isRepository } from "./model/locate.ts";
+import { BUNDLED_MODELS, repositoryOf } from "./model/locate.ts";
 import { parseStored, readManifest, weightFiles } from "./model/manifest.ts";
 import type { Model } from "./pipeline/model.ts";
 import type { Parts } from "./pipeline/networks.ts";
@@ -18,7 +18,7 @@ import { InputError } from "./text/errors.ts";
 export async function locateModel(name: string): Promise<string> {
   if (name === "small" || name === "base") return join(BUNDLED_MODELS, name);
   if (existsSync(name)) return resolve(name);
-  if (!isRepository(name)) {
+  if (!repositoryOf(name)) {
     throw new InputError("no such model: expected small, base, a folder or a Hugging Face repository", { file: name });
   }
   const { locateFile } = await import("./hub.ts");
