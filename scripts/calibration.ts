@@ -8,7 +8,7 @@ import { formatTable } from "../src/cli/table.ts";
 import { IN_FLIGHT, loadGold } from "../src/eval/runs.ts";
 import { readDocuments } from "../src/formats/documents.ts";
 import { findSet, type Split, splitFiles } from "../src/formats/manifest.ts";
-import { load } from "../src/load.ts";
+import { load } from "../src/pipeline/load.ts";
 
 const [corpora, set, split, name] = process.argv.slice(2);
 const [file] = splitFiles(findSet(set, ["treebank", "sentences"]), split as Split, corpora);

@@ -3,9 +3,9 @@
  *
  *   npx tsx scripts/cases.ts sentences.jsonl [small]
  */
-import { readLines } from "../src/formats/files.ts";
-import { readRecords } from "../src/formats/records.ts";
-import { load } from "../src/load.ts";
+import { readLines } from "../src/formats/io/files.ts";
+import { readRecords } from "../src/formats/records/records.ts";
+import { load } from "../src/pipeline/load.ts";
 
 const [file, name] = process.argv.slice(2);
 const model = await load(name);

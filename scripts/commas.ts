@@ -7,12 +7,12 @@ import { Command } from "commander";
 import { Converter } from "opencc-js";
 import { pMapIterable } from "p-map";
 import { formatTable } from "../src/cli/table.ts";
+import { isChineseComma, sentenceEndingCommas } from "../src/document/commas.ts";
+import type { Sentence, Word } from "../src/document/document.ts";
 import { readDocuments } from "../src/formats/documents.ts";
 import { bundledSets, findSet, splitFiles } from "../src/formats/manifest.ts";
-import { load } from "../src/load.ts";
-import { fitRegression, regress } from "../src/model/logistic.ts";
-import { isChineseComma, sentenceEndingCommas } from "../src/tree/commas.ts";
-import type { Sentence, Word } from "../src/tree/document.ts";
+import { fitRegression, regress } from "../src/model/adapter/logistic.ts";
+import { load } from "../src/pipeline/load.ts";
 
 const {
   corpora,

@@ -3,7 +3,7 @@ import { mkdirSync } from "node:fs";
 import { join } from "node:path";
 import { Converter } from "opencc-js";
 import { readDocuments } from "../src/formats/documents.ts";
-import { readText, writeOutput } from "../src/formats/files.ts";
+import { readText, writeOutput } from "../src/formats/io/files.ts";
 import { bundledSets, findSet, splitFiles } from "../src/formats/manifest.ts";
 import { normalize } from "../src/text/forms.ts";
 

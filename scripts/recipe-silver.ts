@@ -1,12 +1,12 @@
 /** Silver trees: a trained model's parses, for corpora that have only sentences or only text. */
 import { pMapIterable } from "p-map";
-import { writeConllu } from "../src/formats/conllu.ts";
+import type { Document } from "../src/document/document.ts";
+import { writeConllu } from "../src/formats/conll/conllu.ts";
 import { readDocuments } from "../src/formats/documents.ts";
-import { writeOutput } from "../src/formats/files.ts";
-import { load } from "../src/load.ts";
-import { Random } from "../src/training/random.ts";
-import { withSilverTrees } from "../src/training/silver.ts";
-import type { Document } from "../src/tree/document.ts";
+import { writeOutput } from "../src/formats/io/files.ts";
+import { load } from "../src/pipeline/load.ts";
+import { Random } from "../src/random.ts";
+import { withSilverTrees } from "../src/training/data/silver.ts";
 
 /** Keeps each corpus's own sentences, and gives them trees. */
 export async function silverSentences(

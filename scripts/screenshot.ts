@@ -3,9 +3,9 @@
  *
  *     npm run build && npx tsx scripts/screenshot.ts [FILE]
  */
-import { load } from "../src/load.ts";
+import { load } from "../src/pipeline/load.ts";
 import { serve } from "../src/server/server.ts";
-import { launchChromium } from "./chromium.ts";
+import { launchChromium } from "./checks/chromium.ts";
 
 const [path = "docs/page.png"] = process.argv.slice(2);
 const [server, browser] = await Promise.all([serve(await load(), { port: 0 }), launchChromium()]);

@@ -1,10 +1,10 @@
 /** The package's entry for browsers: the small model on WebAssembly, with its files behind URLs. */
-import { readAdapter } from "./model/adapter-file.ts";
-import { readManifest } from "./model/manifest.ts";
-import { download, urlFolder } from "./model/url.ts";
-import { Engine } from "./pipeline/engine.ts";
-import type { Model, TextSource } from "./pipeline/model.ts";
-import type { Parts } from "./pipeline/networks.ts";
+
+import type { Document, Segment } from "./document/document.ts";
+import { readAdapter } from "./model/adapter/file.ts";
+import { readManifest } from "./model/folder/manifest.ts";
+import { download, urlFolder } from "./model/folder/url.ts";
+import type { Parts } from "./model/networks.ts";
 import {
   checkOptions,
   type LoadOptions,
@@ -12,16 +12,17 @@ import {
   type ParseOptions,
   type SegmentOptions,
   type StreamOptions,
-} from "./pipeline/options.ts";
+} from "./options.ts";
+import { Engine } from "./pipeline/engine.ts";
+import type { Model, TextSource } from "./pipeline/model.ts";
 import { Pipeline } from "./pipeline/pipeline.ts";
-import { inlineRunner } from "./pipeline/scheduler.ts";
-import type { Document, Segment } from "./tree/document.ts";
+import { inlineRunner } from "./runtime/scheduler.ts";
 
-export { formatSentence, readConllu, writeConllu } from "./formats/conllu.ts";
-export { InputError } from "./text/errors.ts";
-export type { Multiword, Sentence, Span, Word } from "./tree/document.ts";
-export { joinDocument } from "./tree/join.ts";
-export { splitDocument } from "./tree/split.ts";
+export type { Multiword, Sentence, Span, Word } from "./document/document.ts";
+export { joinDocument } from "./document/join.ts";
+export { splitDocument } from "./document/split.ts";
+export { InputError } from "./errors.ts";
+export { formatSentence, readConllu, writeConllu } from "./formats/conll/conllu.ts";
 export type { Document, Model, ParseOptions, Segment, SegmentOptions, StreamOptions };
 
 /** Loads `small`, or the model folder at a URL. `adapter` is a URL too. */

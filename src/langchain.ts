@@ -4,8 +4,8 @@ import { measureOf } from "./chunks/chunk.ts";
 import { chunk } from "./chunks/index.ts";
 import type { ChunkOptions, Measure } from "./chunks/options.ts";
 import type { Chunk } from "./chunks/pack.ts";
+import { InputError } from "./errors.ts";
 import type { Model } from "./pipeline/model.ts";
-import { InputError } from "./text/errors.ts";
 
 export type FasilaTextSplitterParams = Partial<
   Pick<TextSplitterParams, "chunkSize" | "chunkOverlap" | "lengthFunction">

@@ -5,9 +5,9 @@ import { join } from "node:path";
 import type { Page } from "playwright-core";
 import { build, createServer, preview } from "vite";
 import { afterAll, describe, expect, it, onTestFinished } from "vitest";
-import { launchChromium } from "../scripts/chromium.ts";
-import { copyTree, emptyProject, pack, run } from "../scripts/packing.ts";
-import { load } from "../src/load.ts";
+import { launchChromium } from "../scripts/checks/chromium.ts";
+import { copyTree, emptyProject, pack, run } from "../scripts/checks/packing.ts";
+import { load } from "../src/pipeline/load.ts";
 import { SAMPLES } from "../src/web/samples.ts";
 import { TEXT } from "./server/client.ts";
 

@@ -13,8 +13,8 @@ type CountSentences = (text: string) => number | Promise<number>;
 const [tool, name, threads] = process.argv.slice(2);
 
 async function library(): Promise<CountSentences> {
-  const { load }: typeof import("../../src/load.ts") = await import(
-    new URL("../../dist/load.js", import.meta.url).href
+  const { load }: typeof import("../../src/pipeline/load.ts") = await import(
+    new URL("../../dist/pipeline/load.js", import.meta.url).href
   );
   const model = await load(name, { threads: Number(threads) });
   return async (text) => (tool === "parse" ? (await model.parse(text)).sentences : await model.segment(text)).length;

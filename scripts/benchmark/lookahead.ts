@@ -7,10 +7,10 @@
  */
 import { readCorpus } from "../../src/cli/input.ts";
 import { formatTable } from "../../src/cli/table.ts";
+import { applyCondition, type Condition } from "../../src/document/conditions.ts";
 import { evaluateSegmenter, loadGold } from "../../src/eval/runs.ts";
 import { findSet, type Split, splitFiles } from "../../src/formats/manifest.ts";
-import { load } from "../../src/load.ts";
-import { applyCondition, type Condition } from "../../src/tree/conditions.ts";
+import { load } from "../../src/pipeline/load.ts";
 
 const [corpora, name = "small", split = "test", most = "40"] = process.argv.slice(2);
 const LOOKAHEADS = [1, 2, 4, 8];

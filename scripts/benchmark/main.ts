@@ -4,7 +4,7 @@ import { mkdtempSync, rmSync } from "node:fs";
 import { cpus, tmpdir } from "node:os";
 import { join } from "node:path";
 import { Command, Option } from "commander";
-import { hasNativeRuntime } from "../../src/model/runtime-node.ts";
+import { hasNativeRuntime } from "../../src/runtime/onnx/node.ts";
 import { HEADLINE, PARTS, type Settings } from "./parts.ts";
 import { BOOKS } from "./texts.ts";
 

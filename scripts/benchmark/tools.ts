@@ -4,7 +4,7 @@ import { existsSync, mkdirSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { findSet, splitFiles } from "../../src/formats/manifest.ts";
-import { NO_TELEMETRY } from "../../src/training/python.ts";
+import { NO_TELEMETRY } from "../../src/training/run/python.ts";
 import type { Language } from "./texts.ts";
 
 export const HERE = fileURLToPath(new URL(".", import.meta.url));

@@ -1,7 +1,7 @@
-import { readLines } from "../../src/formats/files.ts";
+import { readLines } from "../../src/formats/io/files.ts";
 import { findSet, splitFiles } from "../../src/formats/manifest.ts";
-import { readRecords, recordText } from "../../src/formats/records.ts";
-import type { Utterance } from "../../src/topics/utterance.ts";
+import { readRecords, recordText } from "../../src/formats/records/records.ts";
+import type { Utterance } from "../../src/topics/input/utterance.ts";
 
 export interface Section {
   heading?: string;

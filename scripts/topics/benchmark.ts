@@ -7,7 +7,7 @@
  */
 import { execFileSync } from "node:child_process";
 import { fileURLToPath } from "node:url";
-import type { TopicReport, TopicScores } from "../../src/eval/topic-report.ts";
+import type { TopicReport, TopicScores } from "../../src/eval/topics/report.ts";
 import { bundledSets } from "../../src/formats/manifest.ts";
 import { sum } from "../../src/topics/segments.ts";
 

@@ -3,10 +3,10 @@
  *
  *   npx tsx scripts/topics/corpus.ts CORPORA train train.jsonl
  */
-import { writeOutput } from "../../src/formats/files.ts";
+import { writeOutput } from "../../src/formats/io/files.ts";
 import { findSet, splitFiles } from "../../src/formats/manifest.ts";
-import { readLabelled } from "../../src/topics/records.ts";
-import type { Utterance } from "../../src/topics/utterance.ts";
+import { readLabelled } from "../../src/topics/input/records.ts";
+import type { Utterance } from "../../src/topics/input/utterance.ts";
 import { type Article, readArticles } from "./articles.ts";
 import { dialogue, shortTurns } from "./dialogues.ts";
 import { dice } from "./dice.ts";

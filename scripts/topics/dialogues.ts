@@ -1,4 +1,4 @@
-import type { Utterance } from "../../src/topics/utterance.ts";
+import type { Utterance } from "../../src/topics/input/utterance.ts";
 import type { Article } from "./articles.ts";
 import type { Dice } from "./dice.ts";
 import { FRAMES, type Frames } from "./frames.ts";

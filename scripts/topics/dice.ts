@@ -1,4 +1,4 @@
-import { Random } from "../../src/training/random.ts";
+import { Random } from "../../src/random.ts";
 
 /** Seeded choices, as functions that can be passed around. */
 export function dice(seed: number) {

@@ -1,4 +1,4 @@
-"""Trains the topic network on the rows of src/topics/features.ts, and exports it. `fasila train` runs this.
+"""Trains the topic network on the rows of src/topics/network/features.ts, and exports it. `fasila train` runs this.
 
 Its one argument is a folder with job.json and rows.bin. It writes network.onnx and weights.safetensors there.
 """

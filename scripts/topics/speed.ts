@@ -4,7 +4,7 @@
  *   npx tsx scripts/topics/speed.ts CORPORA
  */
 import { findSet, splitFiles } from "../../src/formats/manifest.ts";
-import { readLabelled } from "../../src/topics/records.ts";
+import { readLabelled } from "../../src/topics/input/records.ts";
 
 const { load, topics }: typeof import("../../src/index.ts") = await import(
   new URL("../../dist/index.js", import.meta.url).href

@@ -1,7 +1,7 @@
 """A BERT-like encoder whose top layers can leave out the pieces that are only context, as a cascade wants.
 
 Each piece has a depth: how many of the top four layers it goes through. With every depth at 4, this is the encoder
-as it was trained. src/model/depths.ts chooses the depths.
+as it was trained. src/model/network/depths.ts chooses the depths.
 """
 
 from typing import Any

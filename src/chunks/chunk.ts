@@ -1,6 +1,6 @@
+import { InputError } from "../errors.ts";
+import { checkOptions } from "../options.ts";
 import type { Model } from "../pipeline/model.ts";
-import { checkOptions } from "../pipeline/options.ts";
-import { InputError } from "../text/errors.ts";
 import { CodePoints } from "../text/offsets.ts";
 import { looksLikeMarkdown, markdownBlocks } from "./markdown.ts";
 import { type ChunkOptions, chunkOptions, type Measure } from "./options.ts";
@@ -13,7 +13,7 @@ export async function measureOf({ length, tokenizer, offsets }: ChunkOptions): P
   if (tokenizer) {
     const own =
       typeof tokenizer === "string"
-        ? await (await import("../topics/pretrained.ts")).loadTokenizer(tokenizer)
+        ? await (await import("../model/folder/pretrained.ts")).loadTokenizer(tokenizer)
         : tokenizer;
     return (text) => {
       const encoded = own.encode(text);
@@ -30,7 +30,7 @@ export async function measureOf({ length, tokenizer, offsets }: ChunkOptions): P
 
 /** Makes the places where the topic model finds a new subject the best to cut at, short of a heading. */
 async function markTopics(model: Model, parts: Part[], signal?: AbortSignal): Promise<void> {
-  const topics = await (await import("../topics/trained.ts")).loadTopicModel(model);
+  const topics = await (await import("../topics/network/trained.ts")).loadTopicModel(model);
   const utterances = parts.map(({ text, cut }) => ({
     text,
     newParagraph: cut >= Cut.paragraph || cut === Cut.afterHeading,

@@ -1,5 +1,5 @@
 import * as z from "zod";
-import { segmentOptions } from "../pipeline/options.ts";
+import { segmentOptions } from "../options.ts";
 
 /** The options that name no file, and so are safe for a server to take from its clients. */
 export const chunkOptions = segmentOptions.pick({ newlines: true, offsets: true }).extend({

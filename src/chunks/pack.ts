@@ -1,4 +1,4 @@
-import type { Span } from "../tree/document.ts";
+import type { Span } from "../document/document.ts";
 import { Cut, type Limit, type Part } from "./parts.ts";
 
 export interface Chunk extends Span {

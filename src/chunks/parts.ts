@@ -1,10 +1,11 @@
 /** Cuts a text into the parts that chunks are packed from, none of them over the limit. */
+
+import type { Span } from "../document/document.ts";
+import { InputError } from "../errors.ts";
+import type { SegmentOptions } from "../options.ts";
 import type { Model } from "../pipeline/model.ts";
-import type { SegmentOptions } from "../pipeline/options.ts";
-import { InputError } from "../text/errors.ts";
 import { tokenize } from "../text/tokens.ts";
-import { lineSpans, withParagraphs } from "../topics/sources.ts";
-import type { Span } from "../tree/document.ts";
+import { lineSpans, withParagraphs } from "../topics/input/sources.ts";
 import type { Block } from "./markdown.ts";
 import type { Measure } from "./options.ts";
 

@@ -1,7 +1,8 @@
 /** Refuses, before any work is done, an output that would destroy an input or that belies its file's name. */
-import { identityOf } from "../formats/files.ts";
+
+import { InputError } from "../errors.ts";
+import { identityOf } from "../formats/io/files.ts";
 import { formatOfPath } from "../formats/names.ts";
-import { InputError } from "../text/errors.ts";
 
 /** The flags that name a file to read, beside a command's arguments. */
 const READ_FLAGS = ["adapter", "manifest", "predictions", "tokenizer"];

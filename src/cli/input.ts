@@ -1,6 +1,8 @@
 import { type Command, Option } from "commander";
+import type { Document } from "../document/document.ts";
+import { InputError } from "../errors.ts";
 import { type ReadOptions, readDocuments, segmented } from "../formats/documents.ts";
-import { fileName } from "../formats/files.ts";
+import { fileName } from "../formats/io/files.ts";
 import {
   bundledSets,
   type DataSet,
@@ -11,8 +13,6 @@ import {
   splitFiles,
 } from "../formats/manifest.ts";
 import { READABLE } from "../formats/names.ts";
-import { InputError } from "../text/errors.ts";
-import type { Document } from "../tree/document.ts";
 
 export interface CorpusFlags extends ReadOptions {
   corpora?: string;

@@ -1,8 +1,8 @@
 #!/usr/bin/env node
 import { createRequire } from "node:module";
 import { Command } from "commander";
-import { blame } from "../formats/files.ts";
-import { InferenceError, InputError } from "../text/errors.ts";
+import { InferenceError, InputError } from "../errors.ts";
+import { blame } from "../formats/io/files.ts";
 
 /** Each command's module is loaded only when it may run, which keeps start-up short. */
 const commands: Record<string, () => Promise<{ command(): Command }>> = {

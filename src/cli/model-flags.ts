@@ -1,6 +1,6 @@
 import type { Command } from "commander";
+import { loadOptions } from "../options.ts";
 import type { Model } from "../pipeline/model.ts";
-import { loadOptions } from "../pipeline/options.ts";
 import { addFlags, readFlags } from "./flags.ts";
 
 export function addModelFlags(command: Command): Command {
@@ -12,6 +12,6 @@ export function addModelFlags(command: Command): Command {
 }
 
 export async function loadFromFlags(flags: { model?: string }): Promise<Model> {
-  const { load } = await import("../load.ts");
+  const { load } = await import("../pipeline/load.ts");
   return load(flags.model, readFlags(loadOptions, flags));
 }

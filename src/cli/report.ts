@@ -1,8 +1,8 @@
-import type { Average } from "../eval/boundaries.ts";
 import type { CorpusStats, GenreStats } from "../eval/corpus-stats.ts";
 import type { Report } from "../eval/evaluate.ts";
+import type { Average } from "../eval/metrics/boundaries.ts";
+import { TREE_METRICS } from "../eval/metrics/trees.ts";
 import type { BoundaryResult } from "../eval/runs.ts";
-import { TREE_METRICS } from "../eval/trees.ts";
 import { formatTable, twoDecimals } from "./table.ts";
 
 const CLUSTERS_SHOWN = 12;

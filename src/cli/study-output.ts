@@ -1,6 +1,7 @@
 /** A study in the terminal: its progress, and its tables. */
 import { SingleBar } from "cli-progress";
-import { findingsOf } from "../study/findings.ts";
+import type { Condition } from "../document/conditions.ts";
+import { oneLine } from "../document/spacing.ts";
 import type { OnProgress } from "../study/progress.ts";
 import {
   distinct,
@@ -12,9 +13,8 @@ import {
   signed,
   withInterval,
 } from "../study/report/figures.ts";
-import type { Results } from "../study/results.ts";
-import type { Condition } from "../tree/conditions.ts";
-import { oneLine } from "../tree/spacing.ts";
+import { findingsOf } from "../study/results/findings.ts";
+import type { Results } from "../study/results/results.ts";
 import { formatTable } from "./table.ts";
 
 const timeLeft = (seconds?: number): string =>

@@ -1,5 +1,5 @@
 import stringWidth from "string-width";
-import { oneLine } from "../tree/spacing.ts";
+import { oneLine } from "../document/spacing.ts";
 
 /** A figure with two decimals, and an exact tie rounded to even, as Python and so the official scorer print it. */
 export function twoDecimals(value: number): string {

@@ -1,9 +1,9 @@
 import { statSync } from "node:fs";
 import type { Command } from "commander";
-import { readLines } from "../formats/files.ts";
+import { readLines } from "../formats/io/files.ts";
 import { bundledSets, readManifest } from "../formats/manifest.ts";
 import { formatOfPath } from "../formats/names.ts";
-import { readRecords } from "../formats/records.ts";
+import { readRecords } from "../formats/records/records.ts";
 import { localTopicOptions, type TopicSettings } from "../topics/options.ts";
 import { addFlags, readFlags } from "./flags.ts";
 import type { CorpusFlags } from "./input.ts";

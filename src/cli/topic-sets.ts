@@ -1,13 +1,14 @@
 /** What `eval` and `stats` do with topic sets. */
-import { type TopicReport, topicReport } from "../eval/topic-report.ts";
-import { topicStats } from "../eval/topic-stats.ts";
-import { fileName, readLines } from "../formats/files.ts";
-import { type JsonRecord, readRecords } from "../formats/records.ts";
-import { InputError } from "../text/errors.ts";
-import { topicFinder } from "../topics/methods.ts";
-import { labelled, placed, readLabelled } from "../topics/records.ts";
+
+import { InputError } from "../errors.ts";
+import { type TopicReport, topicReport } from "../eval/topics/report.ts";
+import { topicStats } from "../eval/topics/stats.ts";
+import { fileName, readLines } from "../formats/io/files.ts";
+import { type JsonRecord, readRecords } from "../formats/records/records.ts";
+import { Random } from "../random.ts";
+import { labelled, placed, readLabelled } from "../topics/input/records.ts";
+import { topicFinder } from "../topics/methods/finder.ts";
 import { checkLengths, mergeAtRandom, sum } from "../topics/segments.ts";
-import { Random } from "../training/random.ts";
 import { filesOf } from "./input.ts";
 import { loadFromFlags } from "./model-flags.ts";
 import { formatTable } from "./table.ts";

@@ -2,7 +2,7 @@ import { createHash } from "node:crypto";
 import { mkdir, readFile } from "node:fs/promises";
 import { join } from "node:path";
 import * as z from "zod";
-import { writeOutput } from "../formats/files.ts";
+import { writeOutput } from "../formats/io/files.ts";
 import { type Reply, withoutThinking } from "./completion.ts";
 
 const FORMAT = 1;

@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import pRetry from "p-retry";
-import { checkOptions } from "../pipeline/options.ts";
-import { InputError } from "../text/errors.ts";
+import { InputError } from "../errors.ts";
+import { checkOptions } from "../options.ts";
 import { cached } from "./cache.ts";
 import { type Completion, type Reply, readCompletion } from "./completion.ts";
 import { type EndpointOptions, endpointOptions } from "./options.ts";

@@ -1,10 +1,10 @@
-import { withWords } from "../tree/assemble.ts";
-import { PUNCTUATION } from "../tree/conditions.ts";
-import type { Document } from "../tree/document.ts";
-import { surfaceTokens } from "../tree/spacing.ts";
-import { followsPunctuation } from "./boundaries.ts";
-import { percent } from "./counts.ts";
+import { withWords } from "../document/assemble.ts";
+import { PUNCTUATION } from "../document/conditions.ts";
+import type { Document } from "../document/document.ts";
+import { surfaceTokens } from "../document/spacing.ts";
 import type { Documents } from "./gold.ts";
+import { followsPunctuation } from "./metrics/boundaries.ts";
+import { percent } from "./metrics/counts.ts";
 
 /** A run of punctuation tokens. `precision` is how often, in percent, a sentence ends in it. */
 export interface Cluster {

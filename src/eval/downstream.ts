@@ -1,9 +1,9 @@
 import pMap from "p-map";
-import type { Document, Sentence } from "../tree/document.ts";
-import { resegment } from "../tree/given-tokens.ts";
-import { edgeWords, surfaceTokens } from "../tree/spacing.ts";
+import type { Document, Sentence } from "../document/document.ts";
+import { resegment } from "../document/given-tokens.ts";
+import { edgeWords, surfaceTokens } from "../document/spacing.ts";
+import { TreeScorer, type TreeScores } from "./metrics/trees.ts";
 import { IN_FLIGHT } from "./runs.ts";
-import { TreeScorer, type TreeScores } from "./trees.ts";
 
 /** Keeps the given words and sentences, and fills in their trees. */
 export type Parser = (sentences: Sentence[]) => Promise<Sentence[]>;

@@ -1,13 +1,13 @@
 import pMap from "p-map";
-import { applyCondition, type Condition, conditionsOf } from "../tree/conditions.ts";
-import type { Document } from "../tree/document.ts";
+import { applyCondition, type Condition, conditionsOf } from "../document/conditions.ts";
+import type { Document } from "../document/document.ts";
 import type { Segmenter } from "./baselines.ts";
-import { countBoundaries, type DocumentCounts, findMisses, type Miss, scoreBoundaries } from "./boundaries.ts";
 import type { DownstreamResult } from "./downstream.ts";
 import type { Documents } from "./gold.ts";
+import { countBoundaries, type DocumentCounts, findMisses, type Miss, scoreBoundaries } from "./metrics/boundaries.ts";
+import { hasHeads, hasWords, TreeScorer, type TreeScores } from "./metrics/trees.ts";
 import { type BoundaryResult, evaluateSegmenter, type GoldOptions, IN_FLIGHT, prepareGold } from "./runs.ts";
 import { SystemText } from "./system-text.ts";
-import { hasHeads, hasWords, TreeScorer, type TreeScores } from "./trees.ts";
 
 export interface Report {
   boundaries?: BoundaryResult[];

@@ -1,5 +1,5 @@
-import { copySentence, documentOfTexts, headingOf, isUnspaced } from "../tree/assemble.ts";
-import type { Document, Sentence } from "../tree/document.ts";
+import { copySentence, documentOfTexts, headingOf, isUnspaced } from "../document/assemble.ts";
+import type { Document, Sentence } from "../document/document.ts";
 
 export type Documents = AsyncIterable<Document> | Iterable<Document>;
 

@@ -1,10 +1,10 @@
 import pMap from "p-map";
-import { InputError } from "../text/errors.ts";
-import { applyCondition, type Condition } from "../tree/conditions.ts";
-import type { Document } from "../tree/document.ts";
+import { applyCondition, type Condition } from "../document/conditions.ts";
+import type { Document } from "../document/document.ts";
+import { InputError } from "../errors.ts";
 import type { Segmenter } from "./baselines.ts";
-import { type BoundaryScores, countBoundaries, findMisses, type Miss, scoreBoundaries } from "./boundaries.ts";
 import { type Documents, goldDocuments, RUN } from "./gold.ts";
+import { type BoundaryScores, countBoundaries, findMisses, type Miss, scoreBoundaries } from "./metrics/boundaries.ts";
 
 /** Overlapping calls let a model use all of its threads. */
 export const IN_FLIGHT = 16;

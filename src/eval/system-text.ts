@@ -1,5 +1,5 @@
-import { InputError } from "../text/errors.ts";
-import type { Document, Sentence } from "../tree/document.ts";
+import type { Document, Sentence } from "../document/document.ts";
+import { InputError } from "../errors.ts";
 import type { Documents } from "./gold.ts";
 
 const SHOWN = 20;

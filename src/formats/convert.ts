@@ -1,11 +1,11 @@
 import * as z from "zod";
-import { InputError } from "../text/errors.ts";
-import { withWords } from "../tree/assemble.ts";
-import { captioned } from "../tree/comments.ts";
-import { applyCondition, CONDITIONS } from "../tree/conditions.ts";
-import type { Document } from "../tree/document.ts";
-import { joinDocument } from "../tree/join.ts";
-import { splitDocument } from "../tree/split.ts";
+import { withWords } from "../document/assemble.ts";
+import { captioned } from "../document/comments.ts";
+import { applyCondition, CONDITIONS } from "../document/conditions.ts";
+import type { Document } from "../document/document.ts";
+import { joinDocument } from "../document/join.ts";
+import { splitDocument } from "../document/split.ts";
+import { InputError } from "../errors.ts";
 import { VARIANTS, variantOf } from "../tree/variants.ts";
 
 export const convertOptions = z.strictObject({

@@ -1,15 +1,15 @@
 import { stat } from "node:fs/promises";
 import { buffer } from "node:stream/consumers";
-import { InputError } from "../text/errors.ts";
-import type { Document } from "../tree/document.ts";
-import { readConllu, writeConllu } from "./conllu.ts";
-import { readConllx, writeConllx } from "./conllx.ts";
-import { fileName, readBytes, readLines, readText, type TextOptions, writeOutput } from "./files.ts";
+import type { Document } from "../document/document.ts";
+import { InputError } from "../errors.ts";
+import { readConllu, writeConllu } from "./conll/conllu.ts";
+import { readConllx, writeConllx } from "./conll/conllx.ts";
 import type { GroupOptions } from "./grouping.ts";
+import { fileName, readBytes, readLines, readText, type TextOptions, writeOutput } from "./io/files.ts";
 import { type Format, formatOfPath, separatorOf } from "./names.ts";
-import { type JsonRecord, readRecords } from "./records.ts";
-import { readSentenceLines, writeSentenceLines, writeText } from "./text.ts";
-import { readTokenLines, writeLabelLines, writeTokenLines } from "./tokens.ts";
+import { readSentenceLines, writeSentenceLines, writeText } from "./plain/text.ts";
+import { readTokenLines, writeLabelLines, writeTokenLines } from "./plain/tokens.ts";
+import { type JsonRecord, readRecords } from "./records/records.ts";
 
 export type Documents = AsyncIterable<Document> | Iterable<Document>;
 
@@ -20,7 +20,10 @@ export interface ReadOptions extends TextOptions, Pick<GroupOptions, "run" | "pa
 
 /** The rows of a Parquet file, or of standard input for "-", as records. */
 export async function* readParquetRecords(path: string): AsyncGenerator<JsonRecord> {
-  const [{ readParquet }, { asyncBufferFromFile }] = await Promise.all([import("./parquet.ts"), import("hyparquet")]);
+  const [{ readParquet }, { asyncBufferFromFile }] = await Promise.all([
+    import("./tables/parquet.ts"),
+    import("hyparquet"),
+  ]);
   const seekable = path !== "-" && !/\.gz$/i.test(path) && (await stat(path).catch(() => undefined))?.isFile();
   const bytes = seekable ? await asyncBufferFromFile(path) : new Uint8Array(await buffer(readBytes(path))).buffer;
   yield* readParquet(bytes, fileName(path));
@@ -44,12 +47,12 @@ export async function* readDocuments(path: string, options: ReadOptions = {}): A
       return yield* readTokenLines(readLines(path, options), grouping);
     case "barec":
     case "csv":
-      return yield* (await import("./barec.ts")).readBarec(readText(path, options), grouping);
+      return yield* (await import("./tables/barec.ts")).readBarec(readText(path, options), grouping);
     case "jsonl":
     case "araseg":
     case "parquet": {
       const records = format === "parquet" ? readParquetRecords(path) : readRecords(readLines(path, options), file);
-      return yield* (await import("./jsonl.ts")).documentsOfRecords(records, file, format === "araseg");
+      return yield* (await import("./records/jsonl.ts")).documentsOfRecords(records, file, format === "araseg");
     }
     case "srt":
     case "vtt":
@@ -96,15 +99,15 @@ export async function* formatDocuments(
       return yield* writeLabelLines(documents);
     case "barec":
     case "csv":
-      return yield* (await import("./barec.ts")).writeBarec(documents, separator);
+      return yield* (await import("./tables/barec.ts")).writeBarec(documents, separator);
     case "jsonl":
-      return yield* (await import("./jsonl.ts")).writeJsonl(documents);
+      return yield* (await import("./records/jsonl.ts")).writeJsonl(documents);
     case "araseg":
-      return yield* (await import("./araseg.ts")).writeAraseg(documents);
+      return yield* (await import("./records/araseg.ts")).writeAraseg(documents);
     case "parquet":
-      return yield* (await import("./parquet.ts")).writeParquet(documents);
+      return yield* (await import("./tables/parquet.ts")).writeParquet(documents);
     case "predictions":
-      return yield* (await import("./predictions.ts")).writePredictions(documents, separator);
+      return yield* (await import("./tables/predictions.ts")).writePredictions(documents, separator);
     default:
       throw new InputError(`cannot write documents in the format "${format}"`);
   }

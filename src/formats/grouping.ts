@@ -1,7 +1,7 @@
-import { InputError, type Place } from "../text/errors.ts";
-import type { Heading } from "../tree/assemble.ts";
-import { commentValue, GENRE, NEWDOC, NEWPAR } from "../tree/comments.ts";
-import type { Document, Sentence } from "../tree/document.ts";
+import type { Heading } from "../document/assemble.ts";
+import { commentValue, GENRE, NEWDOC, NEWPAR } from "../document/comments.ts";
+import type { Document, Sentence } from "../document/document.ts";
+import { InputError, type Place } from "../errors.ts";
 
 export interface GroupOptions {
   /** The name that messages give the input. */

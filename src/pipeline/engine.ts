@@ -1,16 +1,16 @@
 /** The jobs that one thread does with the networks: score an excerpt, and parse sentences. */
-import { evidenceAt } from "../model/adapter.ts";
-import { regress } from "../model/logistic.ts";
-import { type Analysis, parseSentences } from "../model/parser.ts";
-import { openSession, runtimeNotice, type Session, type Tensor } from "../model/runtime.ts";
-import { placeWords, type WordSpan } from "../model/words.ts";
+import { evidenceAt } from "../model/adapter/adapter.ts";
+import { regress } from "../model/adapter/logistic.ts";
+import { flatArcs, fullArcs } from "../model/arcs/flat.ts";
+import type { Steering } from "../model/arcs/settings.ts";
+import { Networks, type Parts } from "../model/networks.ts";
+import { type Analysis, parseSentences } from "../model/words/parser.ts";
+import { placeWords, type WordSpan } from "../model/words/places.ts";
+import { type Tree, treesBetween } from "../model/words/trees.ts";
+import type { Excerpt } from "../runtime/blocks.ts";
+import { openSession, runtimeNotice, type Session, type Tensor } from "../runtime/onnx/session.ts";
 import { LONGEST_RUN, splitsGrapheme } from "../text/tokens.ts";
 import { ALWAYS, NEVER } from "../tree/flat.ts";
-import { flatArcs, fullArcs } from "./arcs.ts";
-import type { Excerpt } from "./blocks.ts";
-import { Networks, type Parts } from "./networks.ts";
-import type { Steering } from "./steering.ts";
-import { type Tree, treesBetween } from "./trees.ts";
 
 export interface Scored {
   odds: Float32Array;

@@ -1,8 +1,9 @@
 /** Sentences whose ends the caller gives, and the limits past which they are refused. */
-import { InputError } from "../text/errors.ts";
-import type { Sentence } from "../tree/document.ts";
+
+import type { Sentence } from "../document/document.ts";
+import { InputError } from "../errors.ts";
+import type { Block } from "../runtime/blocks.ts";
 import { ALWAYS, NEVER } from "../tree/flat.ts";
-import type { Block } from "./blocks.ts";
 import type { Scored } from "./engine.ts";
 
 export const MOST_WORDS = 5000;

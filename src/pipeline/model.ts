@@ -1,5 +1,5 @@
-import type { Document, Segment, Sentence } from "../tree/document.ts";
-import type { ParseOptions, SegmentOptions, StreamOptions } from "./options.ts";
+import type { Document, Segment, Sentence } from "../document/document.ts";
+import type { ParseOptions, SegmentOptions, StreamOptions } from "../options.ts";
 
 export type TextSource = AsyncIterable<string> | Iterable<string>;
 

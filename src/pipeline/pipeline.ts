@@ -1,17 +1,13 @@
 /** The whole idea: cut the text into blocks, score their arcs, decode the document tree, and walk it. */
 import pMap, { pMapIterable } from "p-map";
 import type { z } from "zod";
-import type { Manifest } from "../model/manifest.ts";
-import { wordSpans } from "../model/words.ts";
-import { CodePoints } from "../text/offsets.ts";
-import { copySentence, documentOfWords } from "../tree/assemble.ts";
-import type { Document, Segment, Sentence } from "../tree/document.ts";
-import { type Block, Cutter, layoutFor } from "./blocks.ts";
-import { Boundaries } from "./boundaries.ts";
-import type { Evidence, Scored } from "./engine.ts";
-import { checkWordCounts, lineScorer, MOST_CHARACTERS } from "./given.ts";
-import type { Model, TextSource } from "./model.ts";
-import type { Parts } from "./networks.ts";
+import { copySentence, documentOfWords } from "../document/assemble.ts";
+import type { Document, Segment, Sentence } from "../document/document.ts";
+import { type Found, sentencesOf, withAnalysis } from "../document/parsed.ts";
+import { checkParses, steeringOf } from "../model/arcs/settings.ts";
+import type { Manifest } from "../model/folder/manifest.ts";
+import type { Parts } from "../model/networks.ts";
+import { wordSpans } from "../model/words/places.ts";
 import {
   checkOptions,
   type ParseOptions,
@@ -20,11 +16,15 @@ import {
   type StreamOptions,
   segmentOptions,
   streamOptions,
-} from "./options.ts";
-import { type Call, type Runner, Scheduler, type Workers } from "./scheduler.ts";
-import { type Found, sentencesOf, withAnalysis } from "./sentences.ts";
-import { checkParses, steeringOf } from "./steering.ts";
-import { blocksOf, collect, untilAborted } from "./streams.ts";
+} from "../options.ts";
+import { type Block, Cutter, layoutFor } from "../runtime/blocks.ts";
+import { Boundaries } from "../runtime/pending.ts";
+import { type Call, type Runner, Scheduler, type Workers } from "../runtime/scheduler.ts";
+import { blocksOf, collect, untilAborted } from "../runtime/streams.ts";
+import { CodePoints } from "../text/offsets.ts";
+import type { Evidence, Scored } from "./engine.ts";
+import { checkWordCounts, lineScorer, MOST_CHARACTERS } from "./given.ts";
+import type { Model, TextSource } from "./model.ts";
 import { vectorsOf } from "./vectors.ts";
 
 const BLOCKS_IN_FLIGHT = 256;

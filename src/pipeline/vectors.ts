@@ -1,6 +1,6 @@
 import pMap from "p-map";
-import type { Parts } from "./networks.ts";
-import type { Call, Workers } from "./scheduler.ts";
+import type { Parts } from "../model/networks.ts";
+import type { Call, Workers } from "../runtime/scheduler.ts";
 
 const TEXTS_A_JOB = 500;
 

@@ -1,9 +1,9 @@
 /** A worker thread, with an engine of its own. */
 import { workerData } from "piscina";
-import { diskFolder } from "../model/disk.ts";
+import { diskFolder } from "../model/folder/disk.ts";
+import { type Job, perform } from "../runtime/scheduler.ts";
+import type { Outcome } from "../runtime/threads/outcome.ts";
 import { Engine } from "./engine.ts";
-import type { Outcome } from "./outcome.ts";
-import { type Job, perform } from "./scheduler.ts";
 
 const engine = Engine.open(workerData, diskFolder);
 engine.catch(() => {});

@@ -2,11 +2,11 @@
 import { isUtf8 } from "node:buffer";
 import type { Context } from "hono";
 import type * as z from "zod";
+import { InputError } from "../errors.ts";
 import type { Model } from "../pipeline/model.ts";
-import { InputError } from "../text/errors.ts";
-import type { Utterance } from "../topics/utterance.ts";
-import type { Admitted } from "./admission.ts";
-import { withList } from "./answers.ts";
+import type { Utterance } from "../topics/input/utterance.ts";
+import type { Admitted } from "./http/admission.ts";
+import { withList } from "./http/answers.ts";
 import { OPERATIONS } from "./schemas.ts";
 import type { TopicPool } from "./topic-pool.ts";
 

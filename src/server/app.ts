@@ -4,16 +4,16 @@ import { cors } from "hono/cors";
 import { HTTPException } from "hono/http-exception";
 import { secureHeaders } from "hono/secure-headers";
 import type { Model } from "../pipeline/model.ts";
-import { Admission, type Admitted } from "./admission.ts";
-import { answer, refuse } from "./answers.ts";
 import { apiOperations } from "./api.ts";
-import { knownHosts, knownOrigins } from "./guards.ts";
+import { Admission, type Admitted } from "./http/admission.ts";
+import { answer, refuse } from "./http/answers.ts";
+import { knownHosts, knownOrigins } from "./http/guards.ts";
 import { describeApi } from "./openapi.ts";
 import type { ServeSettings } from "./options.ts";
 import { page } from "./page.ts";
 import type { Health } from "./schemas.ts";
 import type { TopicPool } from "./topic-pool.ts";
-import { listModels, processOperation } from "./udpipe.ts";
+import { listModels, processOperation } from "./udpipe/routes.ts";
 
 export interface Served extends Pick<Health, "parses" | "threshold"> {
   name: string;

@@ -2,7 +2,7 @@
 import { createRequire } from "node:module";
 import * as z from "zod";
 import { failure, health, OPERATIONS } from "./schemas.ts";
-import { processFields } from "./udpipe-fields.ts";
+import { processFields } from "./udpipe/fields.ts";
 
 const FAULTS = {
   400: "The request is wrong, or has an option that is not supported",

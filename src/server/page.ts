@@ -14,8 +14,8 @@ const file = (path: string, type: string): Promise<Response | undefined> =>
 export const page = new Hono()
   .get("/", async (context) => (await file("src/web/index.html", "text/html")) ?? context.notFound())
   .get("/web/page.css", async (context) => (await file("src/web/page.css", "text/css")) ?? context.notFound())
-  .get("/:folder/:name", async (context) => {
+  .get("/:path{.+\\.js}", async (context) => {
     const { path } = context.req;
-    const isModule = /^\/(web|text|tree|formats)\/[a-z-]+\.js$/.test(path);
+    const isModule = /^\/(errors|(web|text|tree|document|formats)(\/[a-z-]+)+)\.js$/.test(path);
     return (isModule && (await file(`dist${path}`, "text/javascript"))) || context.notFound();
   });

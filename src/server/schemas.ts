@@ -2,11 +2,11 @@
 import * as z from "zod";
 import { chunkOptions } from "../chunks/options.ts";
 import type { Chunk } from "../chunks/pack.ts";
-import { parseOptions, segmentOptions } from "../pipeline/options.ts";
+import type { Segment, Sentence } from "../document/document.ts";
+import { parseOptions, segmentOptions } from "../options.ts";
+import { utteranceList } from "../topics/input/utterance.ts";
 import { topicOptions } from "../topics/options.ts";
 import type { Topic } from "../topics/topics.ts";
-import { utteranceList } from "../topics/utterance.ts";
-import type { Segment, Sentence } from "../tree/document.ts";
 
 const text = z.string();
 const offset = z.int().min(0);

@@ -2,12 +2,12 @@ import { once } from "node:events";
 import { createServer } from "node:http";
 import type { AddressInfo } from "node:net";
 import { getRequestListener } from "@hono/node-server";
+import { ownThreshold } from "../model/arcs/settings.ts";
+import { checkOptions } from "../options.ts";
 import type { Model } from "../pipeline/model.ts";
-import { checkOptions } from "../pipeline/options.ts";
 import type { Pipeline } from "../pipeline/pipeline.ts";
-import { ownThreshold } from "../pipeline/steering.ts";
 import { createApp } from "./app.ts";
-import { watchConnections } from "./connections.ts";
+import { watchConnections } from "./http/connections.ts";
 import { type ServeOptions, serveOptions } from "./options.ts";
 import { TopicPool } from "./topic-pool.ts";
 

@@ -3,12 +3,12 @@ import { MessageChannel, type MessagePort } from "node:worker_threads";
 import { createBirpc } from "birpc";
 import type { ChunkOptions } from "../chunks/options.ts";
 import type { Model } from "../pipeline/model.ts";
-import { type Outcome, unwrap } from "../pipeline/outcome.ts";
 import type { Pipeline } from "../pipeline/pipeline.ts";
-import type { Call, Job } from "../pipeline/scheduler.ts";
-import type { ThreadRunner } from "../pipeline/threads.ts";
+import type { Call, Job } from "../runtime/scheduler.ts";
+import { type Outcome, unwrap } from "../runtime/threads/outcome.ts";
+import type { ThreadRunner } from "../runtime/threads/pool.ts";
+import type { Utterance } from "../topics/input/utterance.ts";
 import type { TopicOptions } from "../topics/options.ts";
-import type { Utterance } from "../topics/utterance.ts";
 
 export type TopicJob = ["topics", string | Utterance[], TopicOptions] | ["chunk", string, ChunkOptions];
 export type RemoteModel = Pick<Model, "segment" | "vectors"> & { submit(cost: number, ...job: Job): Promise<unknown> };

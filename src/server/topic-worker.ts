@@ -2,8 +2,8 @@ import { setMaxListeners } from "node:events";
 import { createBirpc } from "birpc";
 import { findChunks } from "../chunks/chunk.ts";
 import type { Model } from "../pipeline/model.ts";
-import { type Outcome, outcomeOf } from "../pipeline/outcome.ts";
-import type { Call, Job } from "../pipeline/scheduler.ts";
+import type { Call, Job } from "../runtime/scheduler.ts";
+import { type Outcome, outcomeOf } from "../runtime/threads/outcome.ts";
 import { findTopics } from "../topics/topics.ts";
 import { channelOf, type RemoteModel, type TopicTask } from "./topic-pool.ts";
 

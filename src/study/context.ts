@@ -1,6 +1,6 @@
+import type { Condition } from "../document/conditions.ts";
+import type { Document } from "../document/document.ts";
 import type { Model } from "../pipeline/model.ts";
-import type { Condition } from "../tree/conditions.ts";
-import type { Document } from "../tree/document.ts";
 import type { StudyOptions } from "./options.ts";
 import type { OnProgress } from "./progress.ts";
 import type { Store } from "./store.ts";

@@ -4,7 +4,7 @@ import { createReadStream } from "node:fs";
 import { readdir, stat } from "node:fs/promises";
 import { createRequire } from "node:module";
 import { join } from "node:path";
-import { describeModel } from "../load.ts";
+import { describeModel } from "../pipeline/load.ts";
 import { hashOf } from "./store.ts";
 
 /** A hash of a file, or of the files directly in a folder. A name that is not on the disk stands for itself. */

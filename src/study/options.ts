@@ -1,6 +1,6 @@
 import * as z from "zod";
-import { CONDITIONS } from "../tree/conditions.ts";
-import { GROUPS, RECIPES, SYSTEMS, type SystemName, type Trained } from "./systems.ts";
+import { CONDITIONS } from "../document/conditions.ts";
+import { GROUPS, RECIPES, SYSTEMS, type SystemName, type Trained } from "./plan/systems.ts";
 
 const commas = z.string().transform((given) =>
   given

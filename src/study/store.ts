@@ -3,10 +3,10 @@ import { createHash } from "node:crypto";
 import { existsSync } from "node:fs";
 import { mkdir, readdir, readFile } from "node:fs/promises";
 import { dirname, join, resolve } from "node:path";
+import type { Document } from "../document/document.ts";
+import { InputError } from "../errors.ts";
 import { formatDocuments } from "../formats/documents.ts";
-import { writeOutput } from "../formats/files.ts";
-import { InputError } from "../text/errors.ts";
-import type { Document } from "../tree/document.ts";
+import { writeOutput } from "../formats/io/files.ts";
 
 export const STUDY_FORMAT = 1;
 

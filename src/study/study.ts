@@ -1,18 +1,18 @@
 /** The whole study: check the data, run the rivals, train the systems, and score them all alike. */
-import { CONDITIONS } from "../tree/conditions.ts";
-import { genreEffects, learningCurve } from "./ablations.ts";
+import { CONDITIONS } from "../document/conditions.ts";
 import type { Context, Ends, Entry } from "./context.ts";
-import { type Learnt, trialsOf } from "./design.ts";
-import { parseDownstream } from "./downstream.ts";
-import { type Plan, planStudy, type Study } from "./plan.ts";
-import type { Results } from "./results.ts";
+import { type Learnt, trialsOf } from "./plan/design.ts";
+import { type Plan, planStudy, type Study } from "./plan/plan.ts";
+import { ENSEMBLE, recipeOf, type Trained } from "./plan/systems.ts";
+import type { Results } from "./results/results.ts";
+import { unite } from "./results/scoring.ts";
+import { tabulate } from "./results/tabulate.ts";
 import { runRivals } from "./rivals/rival.ts";
-import { unite } from "./scoring.ts";
-import { lacksTrees, withTrees } from "./silver.ts";
-import { secondsOf } from "./speed.ts";
-import { ENSEMBLE, recipeOf, type Trained } from "./systems.ts";
-import { tabulate } from "./tabulate.ts";
-import { runTrials, type Trial } from "./trials.ts";
+import { genreEffects, learningCurve } from "./runs/ablations.ts";
+import { parseDownstream } from "./runs/downstream.ts";
+import { lacksTrees, withTrees } from "./runs/silver.ts";
+import { secondsOf } from "./runs/speed.ts";
+import { runTrials, type Trial } from "./runs/trials.ts";
 
 /** The runs on the whole training set, with silver trees where a system needs them. */
 async function mainTrials({ context, data, tests, trained }: Plan): Promise<Trial[]> {

@@ -1,6 +1,6 @@
 import * as z from "zod";
 import { endpointOptions } from "../endpoint/options.ts";
-import { segmentOptions } from "../pipeline/options.ts";
+import { segmentOptions } from "../options.ts";
 
 const OFFLINE = ["model", "texttiling", "c99", "texttiling-ar", "c99-ar", "embeddings"] as const;
 

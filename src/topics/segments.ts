@@ -1,5 +1,5 @@
-import { InputError, type Place } from "../text/errors.ts";
-import type { Random } from "../training/random.ts";
+import { InputError, type Place } from "../errors.ts";
+import type { Random } from "../random.ts";
 
 /**
  * A segmentation is written in two ways: as the *lengths* of its segments, in utterances, or as its *boundaries*,

@@ -1,10 +1,10 @@
-import { checkOptions } from "../pipeline/options.ts";
+import { checkOptions } from "../options.ts";
 import { CodePoints } from "../text/offsets.ts";
-import { type ModelSource, topicFinder } from "./methods.ts";
+import { readSource, type Source } from "./input/sources.ts";
+import { checkUtterances, type Utterance } from "./input/utterance.ts";
+import { type ModelSource, topicFinder } from "./methods/finder.ts";
 import { localTopicOptions, type TopicOptions, type TopicSettings } from "./options.ts";
 import { checkLengths, toLengths } from "./segments.ts";
-import { readSource, type Source } from "./sources.ts";
-import { checkUtterances, type Utterance } from "./utterance.ts";
 
 /** A run of utterances on one subject. */
 export interface Topic {

@@ -1,14 +1,14 @@
 /** Fits an adapter to a user's own sentences, and measures it on some that it held back. */
 import pMap from "p-map";
-import { describeModel, load } from "../load.ts";
-import { ADAPTER_FORMAT, type Adapter } from "../model/adapter-file.ts";
-import { fitRegression, type Instance, logOdds, type Penalties, regress } from "../model/logistic.ts";
-import { type Block, Cutter, layoutFor } from "../pipeline/blocks.ts";
+import type { Document } from "../document/document.ts";
+import { InputError } from "../errors.ts";
+import { ADAPTER_FORMAT, type Adapter } from "../model/adapter/file.ts";
+import { fitRegression, type Instance, logOdds, type Penalties, regress } from "../model/adapter/logistic.ts";
+import { ownThreshold } from "../model/arcs/settings.ts";
+import { describeModel, load } from "../pipeline/load.ts";
 import type { Pipeline } from "../pipeline/pipeline.ts";
-import { ownThreshold } from "../pipeline/steering.ts";
-import { InputError } from "../text/errors.ts";
-import type { Document } from "../tree/document.ts";
-import { Random } from "./random.ts";
+import { Random } from "../random.ts";
+import { type Block, Cutter, layoutFor } from "../runtime/blocks.ts";
 
 const FEWEST_SENTENCES = 12;
 /** More examples than this are left unread, so that fitting stays under a minute. */

@@ -1,4 +1,4 @@
-import type { Word } from "./document.ts";
+import type { Word } from "../document/document.ts";
 
 export const VARIANTS = ["full-orig", "flat-orig", "flat-direct", "flat-none"] as const;
 export type Variant = (typeof VARIANTS)[number];

@@ -1,5 +1,5 @@
 /** Draws a sentence's tree. The arc into its root comes from the edge, where the document's root runs down the page. */
-import type { Word } from "../tree/document.ts";
+import type { Word } from "../document/document.ts";
 import { type Arcs, arcsOf, flatten, type Variant } from "../tree/variants.ts";
 import { svg } from "./elements.ts";
 

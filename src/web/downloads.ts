@@ -1,8 +1,8 @@
-import { writeConllu } from "../formats/conllu.ts";
-import { copySentence, newSentence } from "../tree/assemble.ts";
-import type { Sentence } from "../tree/document.ts";
-import { surfaceTokens } from "../tree/spacing.ts";
-import { unwrap } from "../tree/unwrap.ts";
+import { copySentence, newSentence } from "../document/assemble.ts";
+import type { Sentence } from "../document/document.ts";
+import { surfaceTokens } from "../document/spacing.ts";
+import { unwrap } from "../document/unwrap.ts";
+import { writeConllu } from "../formats/conll/conllu.ts";
 import type { Shown } from "./draft.ts";
 import { html } from "./elements.ts";
 

@@ -1,6 +1,7 @@
 /** The sentences on the page: the model's boundaries, with the user's changes on top. */
+
+import type { Segment, Span } from "../document/document.ts";
 import { Gap, type Tokens, tokenize } from "../text/tokens.ts";
-import type { Segment, Span } from "../tree/document.ts";
 
 export interface Shown extends Span {
   /** Missing where the user ended the sentence. */

@@ -1,6 +1,6 @@
-import { decode } from "../formats/decoding.ts";
+import type { Segment } from "../document/document.ts";
+import { decode } from "../formats/io/decoding.ts";
 import type { Health } from "../server/schemas.ts";
-import type { Segment } from "../tree/document.ts";
 import type { Variant } from "../tree/variants.ts";
 import { listenToWords } from "./cards.ts";
 import { conlluOf, examplesOf, save } from "./downloads.ts";

@@ -1,4 +1,4 @@
-import type { Document, Sentence } from "../tree/document.ts";
+import type { Document, Sentence } from "../document/document.ts";
 
 /** Paths are relative, so that the page also works under a proxy's prefix. */
 export async function ask<Answer>(path: string, body?: object, signal?: AbortSignal): Promise<Answer> {

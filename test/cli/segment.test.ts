@@ -3,7 +3,7 @@ import { readFileSync } from "node:fs";
 import { createInterface } from "node:readline";
 import { text as readAll } from "node:stream/consumers";
 import { expect, test } from "vitest";
-import { load } from "../../src/load.ts";
+import { load } from "../../src/pipeline/load.ts";
 import { samplePath, scratch } from "../formats/samples.ts";
 import { fasila, linesOf, recordsOf, started } from "./command.ts";
 

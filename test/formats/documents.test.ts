@@ -1,8 +1,8 @@
 import { describe, expect, test } from "vitest";
+import type { Document } from "../../src/document/document.ts";
+import { resegment } from "../../src/document/given-tokens.ts";
 import { readDocuments, writeDocuments } from "../../src/formats/documents.ts";
-import { readPredictions } from "../../src/formats/predictions.ts";
-import type { Document } from "../../src/tree/document.ts";
-import { resegment } from "../../src/tree/given-tokens.ts";
+import { readPredictions } from "../../src/formats/tables/predictions.ts";
 import { block, collect, sample, samplePath, scratch, written } from "./samples.ts";
 
 const read = (name: string, content?: string): Promise<Document[]> =>

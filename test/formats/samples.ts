@@ -4,10 +4,10 @@ import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import fc from "fast-check";
 import { onTestFinished } from "vitest";
-import { readConllu } from "../../src/formats/conllu.ts";
+import { readConllu } from "../../src/formats/conll/conllu.ts";
 import { type Documents, formatDocuments } from "../../src/formats/documents.ts";
 import type { GroupOptions } from "../../src/formats/grouping.ts";
-import { splitLines } from "../../src/formats/lines.ts";
+import { splitLines } from "../../src/formats/io/lines.ts";
 import type { Format } from "../../src/formats/names.ts";
 
 export const samplePath = (name: string): string =>

@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
+import { copySentence, documentOfWords } from "../../src/document/assemble.ts";
 import { InputError, load, parse, segment } from "../../src/index.ts";
-import { copySentence, documentOfWords } from "../../src/tree/assemble.ts";
 import { walk } from "../../src/tree/walk.ts";
 import { anyText, graphemeEdges, inPieces } from "../text/arbitraries.ts";
 

@@ -2,7 +2,7 @@ import { Validator } from "@seriousme/openapi-schema-validator";
 import { describe, expect, it } from "vitest";
 import * as z from "zod";
 import { findChunks } from "../../src/chunks/chunk.ts";
-import { load } from "../../src/load.ts";
+import { load } from "../../src/pipeline/load.ts";
 import { findTopics } from "../../src/topics/topics.ts";
 import { book, post, send, started, TEXT } from "./client.ts";
 

@@ -5,8 +5,8 @@ import { connect } from "node:net";
 import { text as readAll } from "node:stream/consumers";
 import { Piscina } from "piscina";
 import { describe, expect, it, onTestFinished, vi } from "vitest";
-import { load } from "../../src/load.ts";
-import { Scheduler } from "../../src/pipeline/scheduler.ts";
+import { load } from "../../src/pipeline/load.ts";
+import { Scheduler } from "../../src/runtime/scheduler.ts";
 import { book, halfSent, post, replyTo, started, TEXT, untilRequests } from "./client.ts";
 
 const model = await load("small", { threads: 1 });

@@ -7,7 +7,7 @@ import { dirname, join } from "node:path";
 import { json } from "node:stream/consumers";
 import { fileURLToPath } from "node:url";
 import { expect, onTestFinished, test } from "vitest";
-import type { Results } from "../../src/study/results.ts";
+import type { Results } from "../../src/study/results/results.ts";
 import { sample, scratch } from "../formats/samples.ts";
 import { corpusOf, paragraphsOf, places } from "./corpus.ts";
 

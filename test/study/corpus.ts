@@ -1,5 +1,5 @@
-import { documentOfTexts, sentencesOfParagraphs } from "../../src/tree/assemble.ts";
-import type { Document } from "../../src/tree/document.ts";
+import { documentOfTexts, sentencesOfParagraphs } from "../../src/document/assemble.ts";
+import type { Document } from "../../src/document/document.ts";
 
 export const documentOf = (paragraphs: string[][], genre?: string, id?: string): Document =>
   documentOfTexts(sentencesOfParagraphs(paragraphs), { id, genre });

@@ -1,13 +1,13 @@
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
-import { BUNDLED_MODELS } from "../../src/model/locate.ts";
-import { recipeOf, type Trained } from "../../src/study/systems.ts";
+import { BUNDLED_MODELS } from "../../src/model/folder/locate.ts";
+import { recipeOf, type Trained } from "../../src/study/plan/systems.ts";
 import { Speller } from "../../src/text/pieces.ts";
-import { readCorpus } from "../../src/training/corpus.ts";
-import { type Example, ExampleBuilder, type Excerpt } from "../../src/training/example.ts";
-import { isMark } from "../../src/training/marked.ts";
+import { type Example, ExampleBuilder, type Excerpt } from "../../src/training/batches/example.ts";
+import { Sampler } from "../../src/training/batches/sampler.ts";
+import { readCorpus } from "../../src/training/data/corpus.ts";
+import { isMark } from "../../src/training/data/marked.ts";
 import { trainOptions } from "../../src/training/options.ts";
-import { Sampler } from "../../src/training/sampler.ts";
 import { samplePath, scratch } from "../formats/samples.ts";
 import { corpusOf, places } from "./corpus.ts";
 

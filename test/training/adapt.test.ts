@@ -2,9 +2,9 @@ import { mkdtempSync, symlinkSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { expect, test } from "vitest";
+import { documentOfTexts, sentencesOfParagraphs } from "../../src/document/assemble.ts";
 import { adapt, load } from "../../src/index.ts";
 import { improves } from "../../src/training/adapt.ts";
-import { documentOfTexts, sentencesOfParagraphs } from "../../src/tree/assemble.ts";
 import { fasila } from "../cli/command.ts";
 import { scratch } from "../formats/samples.ts";
 

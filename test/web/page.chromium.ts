@@ -1,9 +1,9 @@
 import { readFile } from "node:fs/promises";
 import type { BrowserContextOptions, Page } from "playwright-core";
 import { afterAll, expect, it, onTestFinished } from "vitest";
-import { launchChromium } from "../../scripts/chromium.ts";
-import { readConllu } from "../../src/formats/conllu.ts";
-import { load } from "../../src/load.ts";
+import { launchChromium } from "../../scripts/checks/chromium.ts";
+import { readConllu } from "../../src/formats/conll/conllu.ts";
+import { load } from "../../src/pipeline/load.ts";
 import { SAMPLES } from "../../src/web/samples.ts";
 import { started } from "../server/client.ts";
 

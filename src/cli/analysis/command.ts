@@ -1,9 +1,9 @@
 /** What `segment` and `parse` share: their flags, and the road from arguments to output. */
 import { Command, Option } from "commander";
+import { InputError } from "../../errors.ts";
 import { isTable, WRITABLE } from "../../formats/names.ts";
-import { INTO_FLAG } from "../../formats/result-fields.ts";
-import { parseOptions, streamOptions } from "../../pipeline/options.ts";
-import { InputError } from "../../text/errors.ts";
+import { INTO_FLAG } from "../../formats/records/result-fields.ts";
+import { parseOptions, streamOptions } from "../../options.ts";
 import { checkDestination } from "../destination.ts";
 import { addFlags, readFlags } from "../flags.ts";
 import { addModelFlags, loadFromFlags } from "../model-flags.ts";

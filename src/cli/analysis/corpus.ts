@@ -2,9 +2,9 @@
 import { createRequire } from "node:module";
 import progress from "cli-progress";
 import pMap from "p-map";
-import { describeModel } from "../../load.ts";
+import { InputError } from "../../errors.ts";
+import { describeModel } from "../../pipeline/load.ts";
 import type { Pipeline } from "../../pipeline/pipeline.ts";
-import { InputError } from "../../text/errors.ts";
 import { writeResults } from "./output.ts";
 import { hashOf, OutputFolder } from "./output-folder.ts";
 import type { Plan } from "./plan.ts";

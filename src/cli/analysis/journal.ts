@@ -1,7 +1,7 @@
 import { appendFileSync, existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import * as z from "zod";
-import { InputError } from "../../text/errors.ts";
+import { InputError } from "../../errors.ts";
 
 /** Format 1 has only `output` and `stamp`. */
 const FORMAT = 2;

@@ -3,8 +3,8 @@ import { createHash } from "node:crypto";
 import { createReadStream, existsSync, mkdirSync, readdirSync, realpathSync, renameSync, rmSync } from "node:fs";
 import { stat } from "node:fs/promises";
 import { basename, dirname, join, relative, resolve } from "node:path";
-import { blame } from "../../formats/files.ts";
-import { InputError } from "../../text/errors.ts";
+import { InputError } from "../../errors.ts";
+import { blame } from "../../formats/io/files.ts";
 import { Journal } from "./journal.ts";
 import type { Names } from "./sources.ts";
 

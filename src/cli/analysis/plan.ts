@@ -1,7 +1,7 @@
+import { InputError } from "../../errors.ts";
 import { formatOfOutput, formatOfPath, READABLE, type WRITABLE } from "../../formats/names.ts";
+import type { ParseOptions, StreamOptions } from "../../options.ts";
 import type { Model } from "../../pipeline/model.ts";
-import type { ParseOptions, StreamOptions } from "../../pipeline/options.ts";
-import { InputError } from "../../text/errors.ts";
 
 export const INPUTS = [...READABLE, "srt", "vtt"] as const;
 export type Input = (typeof INPUTS)[number];

@@ -1,14 +1,14 @@
 /** Runs the model over each kind of input: running text, records, given words and subtitles. */
 import { pMapIterable } from "p-map";
+import { withWords } from "../../document/assemble.ts";
+import type { Document, Segment, Sentence } from "../../document/document.ts";
+import { labelTokens, resegment, tokensOf } from "../../document/given-tokens.ts";
+import { InputError, placed } from "../../errors.ts";
 import { readDocuments, readParquetRecords } from "../../formats/documents.ts";
-import { name } from "../../formats/fields.ts";
-import { fileName, readLines, readText } from "../../formats/files.ts";
+import { fileName, readLines, readText } from "../../formats/io/files.ts";
 import { isTable } from "../../formats/names.ts";
-import { type JsonRecord, readRecords, recordText } from "../../formats/records.ts";
-import { InputError, placed } from "../../text/errors.ts";
-import { withWords } from "../../tree/assemble.ts";
-import type { Document, Segment, Sentence } from "../../tree/document.ts";
-import { labelTokens, resegment, tokensOf } from "../../tree/given-tokens.ts";
+import { name } from "../../formats/records/fields.ts";
+import { type JsonRecord, readRecords, recordText } from "../../formats/records/records.ts";
 import { readyBatches } from "./batches.ts";
 import { inputFormat, isConll, isPlain, isSubtitles, needsDocuments, type Plan } from "./plan.ts";
 
@@ -114,7 +114,7 @@ async function ofRecord(record: JsonRecord, file: string, plan: Plan): Promise<R
   const { value, line } = record;
   try {
     if (readsTokens(value, plan)) {
-      const { documentOfRow } = await import("../../formats/araseg.ts");
+      const { documentOfRow } = await import("../../formats/records/araseg.ts");
       const document = await ofWords(documentOfRow(value, { file, line }), Boolean(plan.options.presegmented), plan);
       if (inputFormat(file, plan.from) === "parquet") return { ...document, file };
       return { ...document, file, record, prediction: labelTokens(tokensOf(document), document.sentences) };
@@ -129,7 +129,7 @@ async function ofRecord(record: JsonRecord, file: string, plan: Plan): Promise<R
 
 async function ofSubtitles(path: string, plan: Plan): Promise<Result> {
   checkUtf16(plan);
-  const { readTranscript, timesOf } = await import("../../formats/subtitles.ts");
+  const { readTranscript, timesOf } = await import("../../formats/transcripts/subtitles.ts");
   const file = fileName(path);
   const transcript = await readTranscript(readLines(path, plan), file);
   const sentences = await sentencesOf(transcript.text, plan);

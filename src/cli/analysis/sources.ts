@@ -1,7 +1,7 @@
 /** Finds the files that the arguments stand for, and names their outputs in a folder. */
 import { readdirSync, realpathSync, statSync } from "node:fs";
 import { dirname, extname, join, relative, resolve, sep } from "node:path";
-import { InputError } from "../../text/errors.ts";
+import { InputError } from "../../errors.ts";
 import type { Output } from "./plan.ts";
 
 const EXTENSIONS: Partial<Record<Output, string>> = {

@@ -1,9 +1,9 @@
 import { Command } from "commander";
+import { placed } from "../../errors.ts";
 import type { ReadOptions } from "../../formats/documents.ts";
-import { fileName, writeOutput } from "../../formats/files.ts";
+import { fileName, writeOutput } from "../../formats/io/files.ts";
 import { formatOfPath } from "../../formats/names.ts";
-import { loadOptions } from "../../pipeline/options.ts";
-import { placed } from "../../text/errors.ts";
+import { loadOptions } from "../../options.ts";
 import { checkDestination } from "../destination.ts";
 import { addFlags, readFlags } from "../flags.ts";
 import { addInputFlags, readCorpus } from "../input.ts";

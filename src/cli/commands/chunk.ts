@@ -1,12 +1,12 @@
 import { Command, Option } from "commander";
 import { findChunks, measureOf } from "../../chunks/chunk.ts";
 import { chunkOptions } from "../../chunks/options.ts";
+import { unwrap } from "../../document/unwrap.ts";
 import { readDocuments, readParquetRecords } from "../../formats/documents.ts";
-import { fileName, readLines, readText, type TextOptions, writeOutput } from "../../formats/files.ts";
+import { fileName, readLines, readText, type TextOptions, writeOutput } from "../../formats/io/files.ts";
 import { CORPORA, formatOfPath, isCorpus } from "../../formats/names.ts";
-import { formatRecord, readRecords, recordText } from "../../formats/records.ts";
-import { INTO_FLAG, resultKey } from "../../formats/result-fields.ts";
-import { unwrap } from "../../tree/unwrap.ts";
+import { formatRecord, readRecords, recordText } from "../../formats/records/records.ts";
+import { INTO_FLAG, resultKey } from "../../formats/records/result-fields.ts";
 import { checkDestination } from "../destination.ts";
 import { addFlags, readFlags } from "../flags.ts";
 import { addModelFlags, loadFromFlags } from "../model-flags.ts";

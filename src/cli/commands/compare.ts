@@ -1,12 +1,12 @@
 import { basename, join } from "node:path";
 import { Command } from "commander";
 import { endpointOptions } from "../../endpoint/options.ts";
-import { writeOutput } from "../../formats/files.ts";
+import { InputError } from "../../errors.ts";
+import { writeOutput } from "../../formats/io/files.ts";
 import type { Split } from "../../formats/manifest.ts";
 import { studyOptions } from "../../study/options.ts";
+import { SYSTEMS } from "../../study/plan/systems.ts";
 import type { Rival } from "../../study/rivals/rival.ts";
-import { SYSTEMS } from "../../study/systems.ts";
-import { InputError } from "../../text/errors.ts";
 import { addFlags, readFlags } from "../flags.ts";
 import { addInputFlags, type CorpusFlags, filesOf, readCorpus } from "../input.ts";
 

@@ -1,11 +1,11 @@
 import { Command, Option } from "commander";
 import * as z from "zod";
+import type { Document } from "../../document/document.ts";
+import { resegment } from "../../document/given-tokens.ts";
 import { convert, convertOptions } from "../../formats/convert.ts";
 import { type ReadOptions, readDocuments, segmented, writeDocuments } from "../../formats/documents.ts";
-import { fileName, readText } from "../../formats/files.ts";
+import { fileName, readText } from "../../formats/io/files.ts";
 import { type Format, formatOfOutput, formatOfPath, isTable, WRITABLE } from "../../formats/names.ts";
-import type { Document } from "../../tree/document.ts";
-import { resegment } from "../../tree/given-tokens.ts";
 import { variantOf } from "../../tree/variants.ts";
 import { checkDestination } from "../destination.ts";
 import { addFlags, readFlags } from "../flags.ts";
@@ -32,7 +32,7 @@ async function* readAll(files: string[], flags: Flags, to: Format): AsyncGenerat
   const { run, ...steps } = readFlags(options, flags);
   const parts = SENTENCE_WISE.includes(to) && !steps.condition && !steps.variant && !flags.predictions;
   const predictions = flags.predictions
-    ? await (await import("../../formats/predictions.ts")).readPredictions(
+    ? await (await import("../../formats/tables/predictions.ts")).readPredictions(
         readText(flags.predictions, flags),
         fileName(flags.predictions),
       )

@@ -1,18 +1,18 @@
 import { Command, Option } from "commander";
 import * as z from "zod";
+import { applyCondition, CONDITIONS, type Condition } from "../../document/conditions.ts";
+import type { Document } from "../../document/document.ts";
+import { InputError } from "../../errors.ts";
 import { BASELINES, punctuationRule, type Segmenter } from "../../eval/baselines.ts";
 import { downstream, goldEnds, parseGoldWords } from "../../eval/downstream.ts";
 import { evaluate, evaluateParser, evaluateSegmenters, type Report, type SystemOutput } from "../../eval/evaluate.ts";
+import { hasHeads } from "../../eval/metrics/trees.ts";
 import { loadGold, runSegmenter } from "../../eval/runs.ts";
 import { SystemText } from "../../eval/system-text.ts";
-import { hasHeads } from "../../eval/trees.ts";
-import { fileName, readText, writeOutput } from "../../formats/files.ts";
+import { fileName, readText, writeOutput } from "../../formats/io/files.ts";
 import { type Format, formatOfPath, WRITABLE } from "../../formats/names.ts";
+import { segmentOptions } from "../../options.ts";
 import type { Model } from "../../pipeline/model.ts";
-import { segmentOptions } from "../../pipeline/options.ts";
-import { InputError } from "../../text/errors.ts";
-import { applyCondition, CONDITIONS, type Condition } from "../../tree/conditions.ts";
-import type { Document } from "../../tree/document.ts";
 import { checkDestination } from "../destination.ts";
 import { addFlags, readFlags } from "../flags.ts";
 import { addCorpusFlags, addInputFlags, type CorpusFlags, filesOf, readCorpus } from "../input.ts";
@@ -72,7 +72,7 @@ export async function openSystem(path: string, flags: Flags): Promise<SystemOutp
     const from = flags.systemFrom ?? (formatOfPath(path) ? undefined : flags.from);
     return new SystemText(readCorpus([path], { encoding: flags.encoding, from, parts: true }), fileName(path));
   }
-  const { readPredictions } = await import("../../formats/predictions.ts");
+  const { readPredictions } = await import("../../formats/tables/predictions.ts");
   const predictions = await readPredictions(readText(path, flags), fileName(path));
   return { cover: async (gold) => ({ ends: predictions.take(gold) }), finish: () => predictions.finish() };
 }

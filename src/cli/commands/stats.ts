@@ -1,6 +1,6 @@
 import { Command } from "commander";
 import { corpusStats } from "../../eval/corpus-stats.ts";
-import { writeOutput } from "../../formats/files.ts";
+import { writeOutput } from "../../formats/io/files.ts";
 import { checkDestination } from "../destination.ts";
 import { addCorpusFlags, addInputFlags, type CorpusFlags, filesOf, readCorpus } from "../input.ts";
 import { formatJson, formatStats } from "../report.ts";

@@ -1,6 +1,7 @@
 /** The report's sections on where systems succeed, and at what cost. */
-import type { Results } from "../results.ts";
-import { isPunctuated } from "../systems.ts";
+
+import { isPunctuated } from "../plan/systems.ts";
+import type { Results } from "../results/results.ts";
 import { conditionPlots, conditionTable, kindOf, legend, titleOf } from "./columns.ts";
 import { distinct, oneDecimal, scoredSystems, scoreOf, segmentationsOf, withInterval } from "./figures.ts";
 import { type Content, html, section, table } from "./markup.ts";

@@ -1,7 +1,7 @@
 /** Tables and plots that have a part for each condition. */
-import type { Condition } from "../../tree/conditions.ts";
-import type { Results } from "../results.ts";
-import type { Family } from "../systems.ts";
+import type { Condition } from "../../document/conditions.ts";
+import type { Family } from "../plan/systems.ts";
+import type { Results } from "../results/results.ts";
 import { CONDITION_NAMES, distinct, scoredSystems } from "./figures.ts";
 import { type Content, html, type Markup, table } from "./markup.ts";
 

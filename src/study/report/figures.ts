@@ -1,7 +1,8 @@
 /** How the terminal and the page write a study's figures. */
-import { mean } from "../../eval/bootstrap.ts";
-import type { Condition } from "../../tree/conditions.ts";
-import type { Difference, Results, Score } from "../results.ts";
+
+import type { Condition } from "../../document/conditions.ts";
+import { mean } from "../../eval/metrics/bootstrap.ts";
+import type { Difference, Results, Score } from "../results/results.ts";
 
 export const CONDITION_NAMES: Record<Condition, string> = {
   pa: "Punctuation and paragraphs",

@@ -1,6 +1,6 @@
 /** report.html: one file with no script and nothing to fetch, for a reader who has not seen the docs. */
-import { FEWEST_DOCUMENTS } from "../findings.ts";
-import type { Results } from "../results.ts";
+import { FEWEST_DOCUMENTS } from "../results/findings.ts";
+import type { Results } from "../results/results.ts";
 import { analysisSections } from "./analyses.ts";
 import { CONDITION_NAMES, oneDecimal } from "./figures.ts";
 import { html, Markup, section, table } from "./markup.ts";

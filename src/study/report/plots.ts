@@ -1,5 +1,5 @@
 /** The report's three kinds of plot, as SVG. A mark's `kind` is its class, which gives it its colour. */
-import type { Interval } from "../../eval/bootstrap.ts";
+import type { Interval } from "../../eval/metrics/bootstrap.ts";
 import { oneDecimal } from "./figures.ts";
 import { type Content, html, type Markup } from "./markup.ts";
 

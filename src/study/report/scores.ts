@@ -1,6 +1,6 @@
 /** The report's sections on who is better than whom. */
-import { comparisonOf, findingsOf, verdictOf } from "../findings.ts";
-import type { Comparison, Results } from "../results.ts";
+import { comparisonOf, findingsOf, verdictOf } from "../results/findings.ts";
+import type { Comparison, Results } from "../results/results.ts";
 import { conditionPlots, conditionTable, kindOf, legend } from "./columns.ts";
 import { distinct, oneDecimal, scoredSystems, scoreOf, withInterval } from "./figures.ts";
 import { type Content, html, Markup, section } from "./markup.ts";

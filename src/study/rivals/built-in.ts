@@ -1,7 +1,7 @@
 import { BASELINES } from "../../eval/baselines.ts";
 import type { Context } from "../context.ts";
-import { timed } from "../speed.ts";
-import { ABOUT } from "../systems.ts";
+import { ABOUT } from "../plan/systems.ts";
+import { timed } from "../runs/speed.ts";
 import type { Rival } from "./rival.ts";
 
 /** Those of the rules and the ready-made model that the study names. */

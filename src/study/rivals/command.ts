@@ -1,9 +1,9 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { text as readAll } from "node:stream/consumers";
+import { documentOfTexts, sentencesOfParagraphs } from "../../document/assemble.ts";
+import { InputError } from "../../errors.ts";
 import { SystemText } from "../../eval/system-text.ts";
-import { InputError } from "../../text/errors.ts";
-import { documentOfTexts, sentencesOfParagraphs } from "../../tree/assemble.ts";
 import type { Rival } from "./rival.ts";
 
 /** A shell command that reads the test set, with a blank line after each paragraph, and prints one sentence a line. */

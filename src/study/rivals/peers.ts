@@ -1,13 +1,13 @@
 /** Segmenters in Python, each run by its own package. */
 import { join } from "node:path";
-import { runPython, SCRIPTS } from "../../training/python.ts";
-import { isUnspaced } from "../../tree/assemble.ts";
-import type { Document, Span } from "../../tree/document.ts";
+import { isUnspaced } from "../../document/assemble.ts";
+import type { Document, Span } from "../../document/document.ts";
+import { runPython, SCRIPTS } from "../../training/run/python.ts";
 import type { Context } from "../context.ts";
 import { contentsOf } from "../identity.ts";
-import { paragraphEnds, underCondition } from "../splits.ts";
+import { paragraphEnds, underCondition } from "../plan/splits.ts";
+import { ABOUT, PEERS } from "../plan/systems.ts";
 import { fingerprint } from "../store.ts";
-import { ABOUT, PEERS } from "../systems.ts";
 import { alignSentences } from "./align.ts";
 import type { Rival } from "./rival.ts";
 

@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
+import type { Condition } from "../../document/conditions.ts";
+import { InputError } from "../../errors.ts";
 import type { SystemOutput } from "../../eval/evaluate.ts";
-import { InputError } from "../../text/errors.ts";
-import type { Condition } from "../../tree/conditions.ts";
 import type { Ends } from "../context.ts";
 import type { Rival } from "./rival.ts";
 

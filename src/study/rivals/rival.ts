@@ -1,11 +1,12 @@
 /** The systems that a study runs but does not train. */
-import { InputError } from "../../text/errors.ts";
-import type { Condition } from "../../tree/conditions.ts";
-import type { Document } from "../../tree/document.ts";
+
+import type { Condition } from "../../document/conditions.ts";
+import type { Document } from "../../document/document.ts";
+import { InputError } from "../../errors.ts";
 import type { Context, Ends, Entry, Tests } from "../context.ts";
-import type { Results, SystemInfo } from "../results.ts";
+import { applies } from "../plan/systems.ts";
+import type { Results, SystemInfo } from "../results/results.ts";
 import { fingerprint, hashOf } from "../store.ts";
-import { applies } from "../systems.ts";
 
 export type Outcome = Pick<Entry, "seconds" | "note"> & { ends: Ends };
 

@@ -1,7 +1,8 @@
 /** Noise that adds tokens: abbreviations, addresses, quotation marks, emoji and list markers. */
+
+import type { Random } from "../../random.ts";
 import { Gap } from "../../text/tokens.ts";
-import { isMark, isTerminal, type Marked, markText } from "../marked.ts";
-import type { Random } from "../random.ts";
+import { isMark, isTerminal, type Marked, markText } from "../data/marked.ts";
 import { ARABIC, CHINESE, EMOJI, expand, LATIN, type Phrases } from "./phrases.ts";
 
 /** The tokens in stretches that each end at a known boundary, except perhaps the last. */

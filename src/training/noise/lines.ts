@@ -1,8 +1,9 @@
 /** Noise that decides where lines end. It starts from a newline after each paragraph. */
+
+import type { Random } from "../../random.ts";
 import { UNSPACED } from "../../text/characters.ts";
 import { baseKind, Gap } from "../../text/tokens.ts";
-import { isMark, type Marked, markText, UNKNOWN } from "../marked.ts";
-import type { Random } from "../random.ts";
+import { isMark, type Marked, markText, UNKNOWN } from "../data/marked.ts";
 
 export function joinLines(tokens: Marked[], joiner: number): void {
   tokens.forEach((token, t) => {

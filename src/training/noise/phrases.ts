@@ -2,7 +2,7 @@
  * Patterns for the things that hold a full stop without ending a sentence, by kind. In a pattern, {a|b} is a choice,
  * and {N} a name, {w} a lower-case word, {L} a capital, {n} a number, {y} a year and {A} an Arabic word.
  */
-import type { Random } from "../random.ts";
+import type { Random } from "../../random.ts";
 
 const TITLES =
   "{Mr|Mrs|Ms|Dr|Dr|Prof|Rev|Gen|Col|Capt|Lt|Sgt|Maj|Adm|Gov|Sen|Rep|Hon|Pres|St|Mt|Ft|Fr|Sr|Sra|Mme|Mlle|Messrs|Supt|Insp|Dra|Ing|Hr}";

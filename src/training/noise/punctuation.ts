@@ -1,8 +1,9 @@
 /** Noise that drops or changes punctuation. */
+
+import type { Random } from "../../random.ts";
 import { UNSPACED } from "../../text/characters.ts";
 import { baseKind, Gap } from "../../text/tokens.ts";
-import { isMark, isTerminal, type Marked, markText, UNKNOWN } from "../marked.ts";
-import type { Random } from "../random.ts";
+import { isMark, isTerminal, type Marked, markText, UNKNOWN } from "../data/marked.ts";
 
 /** The classes that the encoder learns to restore, strongest last. Class 0 is no mark, and 1 any other. */
 const MARK_CLASSES = [/^[,،，、]/, /^[:：]/, /^[;؛；]/, /^[.。．۔।…]/, /^[!！]/, /^[?؟？]/];

@@ -1,7 +1,8 @@
 /** Noise that changes how words are written: case, vowel signs, and scripts that no corpus has. */
+
+import type { Random } from "../../random.ts";
 import { normalize } from "../../text/forms.ts";
-import type { Marked } from "../marked.ts";
-import type { Random } from "../random.ts";
+import type { Marked } from "../data/marked.ts";
 
 /** The first small letter, and the first capital if there is one, of alphabets with at least 26 consecutive letters. */
 const ALPHABETS = [

@@ -1,0 +1,40 @@
+/**
+ * The entry that bundlers take for a server, by the `module` condition. Workers, weights and a native runtime cannot go
+ * into a bundle, so the bundle loads the installed package when it starts.
+ */
+import { installed } from "./installed.ts";
+
+export const {
+  BASELINES,
+  InputError,
+  adapt,
+  applyCondition,
+  bootstrap,
+  chunk,
+  convert,
+  corpusStats,
+  countBoundaries,
+  downstream,
+  evaluate,
+  evaluateParser,
+  evaluateSegmenters,
+  formatDocuments,
+  formatSentence,
+  joinDocument,
+  load,
+  loadGold,
+  pairedBootstrap,
+  parse,
+  readConllu,
+  readDocuments,
+  scoreBoundaries,
+  scoreTrees,
+  segment,
+  splitDocument,
+  stream,
+  toGraph,
+  topicReport,
+  topics,
+  train,
+  writeDocuments,
+} = installed("fasila") as typeof import("../index.ts");

@@ -1,0 +1,59 @@
+import * as z from "zod";
+import { InputError } from "../../errors.ts";
+import { VARIANTS } from "../../tree/variants.ts";
+import { ENCODER_WEIGHTS, type Folder, parseJson } from "./folder.ts";
+
+export const MODEL_FORMAT = 1;
+export const GRAPHS = ["encoder", "splitter", "parser", "labeler"] as const;
+
+const size = z.int().positive();
+
+/** The file model.json: all that a model folder says about itself. */
+export const manifestSchema = z.object({
+  format: z.literal(MODEL_FORMAT),
+  name: z.string(),
+  /** A hash of the weights, by which an adapter knows its model. */
+  weights: z.string(),
+  variant: z.enum(VARIANTS),
+  /** Whether it has learnt from any trees. */
+  parses: z.boolean(),
+  embeddings: z.object({ rows: size, bits: z.literal([4, 8]) }),
+  /** The pieces that open and close a window. */
+  edges: z.tuple([z.int(), z.int()]),
+  /** The most pieces in a window, and how many at each end are only context. A recurrent encoder has no limit. */
+  window: z.object({ pieces: size, margin: size }).optional(),
+  /** Whether its encoder takes each piece's depth, and so can skim context for a cascade. */
+  skims: z.boolean().optional(),
+  /** Arc scores are divided by this to give calibrated log odds. */
+  temperature: z.number().positive(),
+  threshold: z.number().gt(0).lt(1),
+  commaThreshold: z.number().gt(0).lt(1),
+  /** The letters of its training text. */
+  alphabet: z.string().default(""),
+  network: z.looseObject({ embedding: size, width: size, label: size }),
+  tags: z.array(z.string()).min(1),
+  relations: z.array(z.string()).min(1),
+});
+
+export type Manifest = z.output<typeof manifestSchema>;
+
+export function weightFiles({ window }: Manifest): string[] {
+  return ["embeddings.bin", ...GRAPHS.map((graph) => `${graph}.onnx`), ...(window ? [ENCODER_WEIGHTS] : [])];
+}
+
+/** Reads a JSON file that we wrote, whose `format` is its version. */
+export function parseStored<Schema extends z.ZodType>(
+  schema: Schema,
+  bytes: Uint8Array,
+  file: string,
+): z.output<Schema> {
+  const result = schema.safeParse(parseJson(bytes, file));
+  if (result.success) return result.data;
+  const [{ path, message }] = result.error.issues;
+  if (path[0] === "format") throw new InputError("its format is not one that this version of fasila reads", { file });
+  throw new InputError(`damaged: ${path.length > 0 ? `${path.join(".")}: ` : ""}${message}`, { file });
+}
+
+export async function readManifest(folder: Folder): Promise<Manifest> {
+  return parseStored(manifestSchema, await folder.read("model.json"), folder.locate("model.json"));
+}

@@ -1,0 +1,62 @@
+import * as z from "zod";
+import { InputError } from "./errors.ts";
+import { VARIANT_NAMES } from "./tree/variants.ts";
+
+const count = z.int().positive();
+
+/** What steers boundaries. The library, the command line and the server all take their options from these schemas. */
+export const segmentOptions = z.strictObject({
+  newlines: z
+    .enum(["auto", "split", "ignore"])
+    .default("auto")
+    .describe("auto: a blank line ends a sentence and the model weighs single newlines; split: each ends one"),
+  variant: z
+    .enum(VARIANT_NAMES)
+    .optional()
+    .describe("the document tree that sentences are read from (default: the model's own, flat-orig as shipped)"),
+  threshold: z.number().gt(0).lt(1).optional().describe("the probability above which a sentence ends"),
+  minLength: count.optional().describe("the fewest characters in a sentence, where its paragraph allows"),
+  maxLength: count.optional().describe("the most characters in a sentence"),
+  commas: z.boolean().default(false).describe("also end Chinese sentences at commas between complete clauses"),
+  offsets: z.enum(["utf16", "codepoints"]).default("utf16").describe("what start and end count"),
+});
+
+export const parseOptions = segmentOptions.extend({
+  presegmented: z.boolean().default(false).describe("take each line as one sentence"),
+  ranges: z.boolean().default(false).describe("put each token's offsets in MISC as TokenRange"),
+});
+
+export const streamOptions = segmentOptions.extend({
+  lookahead: count
+    .max(256)
+    .optional()
+    .describe("settle each boundary after this many more tokens, at a cost in accuracy"),
+});
+
+export const loadOptions = z.strictObject({
+  threads: count.max(256).optional().describe("worker threads (default: the cores that the process may use, up to 8)"),
+  adapter: z.string().optional().describe("a file from `fasila adapt`"),
+});
+
+export type LoadOptions = z.input<typeof loadOptions>;
+
+interface Abortable {
+  signal?: AbortSignal;
+}
+
+export type SegmentOptions = z.input<typeof segmentOptions> & Abortable;
+export type ParseOptions = z.input<typeof parseOptions> & Abortable;
+export type StreamOptions = z.input<typeof streamOptions> & Abortable;
+
+/** Checks a caller's options against a schema, and fills in the defaults. */
+export function checkOptions<Schema extends z.ZodObject>(schema: Schema, options: Abortable = {}): z.output<Schema> {
+  if (typeof options !== "object" || options === null) throw new InputError("options: expected an object");
+  const { signal: _, ...given } = options;
+  const result = schema.safeParse(given);
+  if (result.success) return result.data;
+  const [issue] = result.error.issues;
+  if (issue.code === "unrecognized_keys" && issue.keys.includes("model") && "newlines" in schema.shape)
+    throw new InputError('there is no option model: use the methods of a model from load("small")');
+  const { path, message } = issue;
+  throw new InputError(path.length > 0 ? `option ${path.join(".")}: ${message}` : `options: ${message}`);
+}

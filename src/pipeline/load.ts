@@ -1,0 +1,83 @@
+import { existsSync } from "node:fs";
+import { readFile } from "node:fs/promises";
+import { dirname, join, resolve } from "node:path";
+import { isMainThread } from "node:worker_threads";
+import { InputError } from "../errors.ts";
+import { readAdapter } from "../model/adapter/file.ts";
+import { cascadeSchema } from "../model/cascade/file.ts";
+import { diskFolder } from "../model/folder/disk.ts";
+import { BUNDLED_MODELS, repositoryOf } from "../model/folder/locate.ts";
+import { parseStored, readManifest, weightFiles } from "../model/folder/manifest.ts";
+import type { Parts } from "../model/networks.ts";
+import { checkOptions, type LoadOptions, loadOptions } from "../options.ts";
+import { defaultThreads, threadRunner } from "../runtime/threads/pool.ts";
+import type { Model } from "./model.ts";
+import { Pipeline } from "./pipeline.ts";
+
+/** The folder of a bundled name, a path, or a Hugging Face repository. Only the last touches the network. */
+export async function locateModel(name: string): Promise<string> {
+  if (name === "small" || name === "base") return join(BUNDLED_MODELS, name);
+  if (existsSync(name)) return resolve(name);
+  if (!repositoryOf(name)) {
+    throw new InputError("no such model: expected small, base, a folder or a Hugging Face repository", { file: name });
+  }
+  const { locateFile } = await import("../model/folder/hub.ts");
+  const folder = dirname(await locateFile(name, ["model.json"]));
+  const files = ["tokenizer.json", ...weightFiles(await readManifest(diskFolder(folder)))];
+  await Promise.all(files.map((file) => locateFile(name, [file])));
+  return folder;
+}
+
+async function described(name: string): Promise<Parts> {
+  const folder = await locateModel(name);
+  return { folder, manifest: await readManifest(diskFolder(folder)) };
+}
+
+/** A model's parts, with the name and the hash of weights by which an adapter knows it. */
+export async function describeModel(name = "default") {
+  const file = join(BUNDLED_MODELS, "cascade.json");
+  const cascade = name === "default" ? parseStored(cascadeSchema, await readFile(file), file) : undefined;
+  const parts: Parts = await described(cascade?.quick ?? name);
+  const { manifest } = parts;
+  if (cascade === undefined) return { parts, model: manifest.name, weights: manifest.weights };
+  parts.careful = { ...(await described(cascade.careful)), cascade };
+  return { parts, model: name, weights: `${manifest.weights}+${parts.careful.manifest.weights}` };
+}
+
+let announced = false;
+
+async function announceRuntime(pipeline: Pipeline): Promise<void> {
+  if (announced) return;
+  announced = true;
+  const notice = await pipeline.submit({}, 0, "runtimeNotice");
+  if (notice) process.stderr.write(`fasila: ${notice}\n`);
+}
+
+/** Loads `small`, `base`, a folder or a Hugging Face repository; without a name, the cascade of the first two. */
+export async function load(name?: string, options: LoadOptions = {}): Promise<Model> {
+  if (name !== undefined && typeof name !== "string")
+    throw new InputError("a model's name comes first: for the default one, call load(undefined, options)");
+  const { threads = defaultThreads(), adapter: file } = checkOptions(loadOptions, options as object);
+  const { parts, model, weights } = await describeModel(name);
+  if (file !== undefined) parts.adapter = readAdapter(await readFile(file), file, model, weights);
+  const runner = isMainThread ? threadRunner : (await import("../runtime/threads/child-process.ts")).processRunner;
+  const pipeline = new Pipeline(parts, runner(parts, threads));
+  // A damaged folder is reported now, rather than by the first call.
+  await pipeline.segment(".", { variant: parts.manifest.variant, commas: false }).catch(async (error) => {
+    await pipeline.close();
+    throw error;
+  });
+  await announceRuntime(pipeline);
+  return pipeline;
+}
+
+let loaded: Promise<Model> | undefined;
+
+/** The default model, loaded once. A load that fails is tried again by the next call. */
+export function bundled(): Promise<Model> {
+  loaded ??= load().catch((error) => {
+    loaded = undefined;
+    throw error;
+  });
+  return loaded;
+}

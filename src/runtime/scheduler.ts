@@ -1,0 +1,142 @@
+/** Shares engines fairly among overlapping calls, and sends small jobs to them in batches. */
+
+import { InputError } from "../errors.ts";
+import type { Engine } from "../pipeline/engine.ts";
+import { type Outcome, outcomeOf, unwrap } from "./threads/outcome.ts";
+
+type Method = keyof Engine;
+export type Job = { [Name in Method]: [method: Name, ...args: Parameters<Engine[Name]>] }[Method];
+
+/** Runs batches of jobs, on this thread or on others. */
+export interface Runner {
+  /** How many batches it takes at a time. */
+  capacity: number;
+  /** How many more it can fit in between their steps, for short calls. */
+  spare?: number;
+  run(jobs: Job[]): Promise<Outcome[]>;
+  close(): Promise<void>;
+}
+
+/** Runs jobs side by side, so that their calls of each graph are joined. */
+export function perform(engine: Promise<Engine>, jobs: Job[]): Promise<Outcome[]> {
+  return Promise.all(
+    jobs.map(([method, ...args]) =>
+      outcomeOf(async () => ((await engine)[method] as (...args: unknown[]) => unknown)(...args)),
+    ),
+  );
+}
+
+/** Runs jobs on the calling thread, and lets its event loop turn between batches. */
+export function inlineRunner(engine: Promise<Engine>): Runner {
+  engine.catch(() => {});
+  let rested = performance.now();
+  const run = async (jobs: Job[]): Promise<Outcome[]> => {
+    if (performance.now() - rested > 50) {
+      await new Promise((resolve) => setTimeout(resolve));
+      rested = performance.now();
+    }
+    return perform(engine, jobs);
+  };
+  return { capacity: 1, run, close: async () => {} };
+}
+
+/** One call of the library. Once it is over or aborted, its waiting jobs are dropped. */
+export interface Call {
+  signal?: AbortSignal;
+  over?: boolean;
+  /** How many jobs it has submitted. */
+  jobs?: number;
+}
+
+interface Waiting {
+  job: Job;
+  cost: number;
+  resolve(value: never): void;
+  reject(reason: unknown): void;
+}
+
+/** In characters for the small model to segment: about ten milliseconds. A larger batch takes more memory, and no less time. */
+const BATCH_COST = 3000;
+/** A call of up to this many jobs is short. */
+const SHORT_CALL = 4;
+
+/** Whatever takes jobs for a model's threads. */
+export type Workers = Pick<Scheduler, "submit">;
+
+/** Stops the threads of a model that was dropped without `close()`. Work in progress keeps its scheduler reachable. */
+const dropped = new FinalizationRegistry<Runner>((runner) => void runner.close().catch(() => {}));
+
+export class Scheduler {
+  private readonly queues = new Map<Call, Waiting[]>();
+  private running = 0;
+  private due = false;
+  private closing?: Promise<void>;
+
+  constructor(readonly runner: Runner) {
+    dropped.register(this, runner, this);
+  }
+
+  /** Waits for the batches that have begun. Every other job fails. */
+  close(): Promise<void> {
+    dropped.unregister(this);
+    this.closing ??= this.runner.close();
+    return this.closing;
+  }
+
+  submit<Name extends Method>(
+    call: Call,
+    cost: number,
+    method: Name,
+    ...args: Parameters<Engine[Name]>
+  ): ReturnType<Engine[Name]> {
+    return new Promise((resolve, reject) => {
+      const queue = this.queues.get(call) ?? [];
+      queue.push({ job: [method, ...args] as unknown as Job, cost, resolve, reject });
+      this.queues.set(call, queue);
+      call.jobs = (call.jobs ?? 0) + 1;
+      if (this.due || (this.running >= this.runner.capacity && call.jobs > SHORT_CALL)) return;
+      this.due = true;
+      queueMicrotask(() => this.dispatch());
+    }) as ReturnType<Engine[Name]>;
+  }
+
+  /** Takes a job from each call in turn, so that a short call never waits for the whole of a long one. */
+  private nextBatch(onlyShort: boolean): Waiting[] {
+    const batch: Waiting[] = [];
+    let cost = 0;
+    for (const [call, queue] of this.queues) {
+      if (cost >= BATCH_COST) break;
+      if (onlyShort && (call.jobs as number) > SHORT_CALL) continue;
+      this.queues.delete(call);
+      if (call.over || call.signal?.aborted) {
+        for (const { reject } of queue) reject(call.signal?.reason);
+        continue;
+      }
+      const waiting = queue.shift() as Waiting;
+      batch.push(waiting);
+      cost += waiting.cost;
+      if (queue.length > 0) this.queues.set(call, queue);
+    }
+    return batch;
+  }
+
+  private dispatch(): void {
+    this.due = false;
+    const { capacity, spare = 0 } = this.runner;
+    while (this.running < capacity + spare) {
+      const batch = this.nextBatch(this.running >= capacity);
+      if (batch.length === 0) return;
+      this.running++;
+      const outcomes = this.closing
+        ? Promise.reject(new InputError("the model has been closed"))
+        : this.runner.run(batch.map(({ job }) => job));
+      const answers = batch.map(({ resolve, reject }, j) =>
+        outcomes.then((all) => resolve(unwrap(all[j]) as never)).catch(reject),
+      );
+      Promise.all(answers).finally(() => {
+        this.running--;
+        this.dispatch();
+      });
+    }
+  }
+}

@@ -1,0 +1,33 @@
+/** The worker thread that builds batches. */
+import { basename, dirname } from "node:path";
+import { workerData } from "piscina";
+import type { Manifest } from "../../model/folder/manifest.ts";
+import { type Outcome, outcomeOf } from "../../runtime/threads/outcome.ts";
+import { Speller } from "../../text/pieces.ts";
+import { readCorpus } from "../data/corpus.ts";
+import type { Plan } from "../options.ts";
+import { ExampleBuilder } from "./example.ts";
+import { devFrames, Sampler } from "./sampler.ts";
+
+export interface FeederData {
+  plan: Plan;
+  manifest: Manifest;
+  tokenizer: object;
+}
+
+const { plan, manifest, tokenizer } = workerData as FeederData;
+const builder = new ExampleBuilder(new Speller(tokenizer), manifest, plan.weights);
+let sampler: Sampler | undefined;
+
+const nameOf = (file: string): string => `${basename(dirname(file))}/${basename(file).split(".")[0]}`;
+
+async function frames(round: number | "dev"): Promise<Uint8Array[]> {
+  if (round === "dev") {
+    const corpora = await Promise.all(plan.dev.map((source) => readCorpus(source)));
+    return corpora.flatMap((corpus) => devFrames(corpus, nameOf(corpus.source.file), builder, plan));
+  }
+  sampler ??= new Sampler(await Promise.all(plan.train.map((source) => readCorpus(source))), builder, plan);
+  return sampler.round(round);
+}
+
+export default (round: number | "dev"): Promise<Outcome<Uint8Array[]>> => outcomeOf(() => frames(round));

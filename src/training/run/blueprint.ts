@@ -1,0 +1,116 @@
+/** What a model will be before it has learnt anything: its model.json and its tokenizer. */
+import { readFile, rm } from "node:fs/promises";
+import { basename, join } from "node:path";
+import { InputError } from "../../errors.ts";
+import { alphabetOf } from "../../model/arcs/alphabet.ts";
+import { parseJson } from "../../model/folder/folder.ts";
+import { type Manifest, MODEL_FORMAT, manifestSchema, parseStored } from "../../model/folder/manifest.ts";
+import { variantOf } from "../../tree/variants.ts";
+import { type Corpus, labelsOf, textOf } from "../data/corpus.ts";
+import type { Plan } from "../options.ts";
+import { prune, type TokenizerDefinition } from "./vocabulary.ts";
+
+export interface Blueprint {
+  manifest: Manifest;
+  tokenizer: object;
+  /** The rows of a pretrained encoder's embeddings that the tokenizer keeps. */
+  rows?: number[];
+}
+
+const RECURRENT = {
+  embedding: 128,
+  width: 320,
+  layers: 2,
+  flatArc: 64,
+  splitter: 128,
+  word: 192,
+  wordHidden: 160,
+  wordLayers: 2,
+  arc: 128,
+  label: 64,
+};
+const OVER_TRANSFORMER = {
+  flatArc: 128,
+  splitter: 256,
+  word: 256,
+  wordHidden: 192,
+  wordLayers: 2,
+  arc: 256,
+  label: 128,
+};
+
+interface EncoderDescription {
+  tokenizer: TokenizerDefinition;
+  edges: [number | null, number | null];
+  config: { hidden_size: number; embedding_size?: number; vocab_size: number };
+}
+
+/** `describe` asks Python to write the encoder's description into the output folder. */
+export async function fromEncoder(plan: Plan, corpora: Corpus[], describe: () => Promise<void>): Promise<Blueprint> {
+  await describe();
+  const file = join(plan.out, "encoder.json");
+  const { config, edges, tokenizer: whole } = parseJson(await readFile(file), file) as EncoderDescription;
+  await rm(file);
+  if (edges[0] === null || edges[1] === null)
+    throw new InputError(`${plan.encoder} is not an encoder: it has no start and end token`);
+  const { tokenizer, rows } = plan.vocabulary
+    ? prune(whole, plan.vocabulary, corpora)
+    : { tokenizer: whole, rows: Array.from({ length: config.vocab_size }, (_, row) => row) };
+  const transformer = {
+    ...config,
+    vocab_size: 8,
+    pad_token_id: Math.min((config as { pad_token_id?: number }).pad_token_id ?? 0, 7),
+  };
+  const network = plan.recurrent
+    ? RECURRENT
+    : {
+        ...OVER_TRANSFORMER,
+        embedding: config.embedding_size ?? config.hidden_size,
+        width: config.hidden_size,
+        transformer,
+      };
+  const manifest: Manifest = {
+    format: MODEL_FORMAT,
+    name: "",
+    weights: "",
+    variant: "flat-orig",
+    parses: false,
+    embeddings: { rows: rows.length, bits: plan.recurrent ? 8 : 4 },
+    edges: [rows.indexOf(edges[0]), rows.indexOf(edges[1])],
+    window: plan.recurrent ? undefined : { pieces: 224, margin: 24 },
+    temperature: 1,
+    threshold: 0.5,
+    commaThreshold: 0.5,
+    alphabet: "",
+    network,
+    tags: ["X"],
+    relations: ["dep"],
+  };
+  return { manifest: fitted(manifest, plan, corpora), tokenizer, rows };
+}
+
+export async function fromModel(folder: string, plan: Plan, corpora: Corpus[]): Promise<Blueprint> {
+  const [manifestFile, tokenizerFile] = [join(folder, "model.json"), join(folder, "tokenizer.json")];
+  const manifest = parseStored(manifestSchema, await readFile(manifestFile), manifestFile);
+  const tokenizer = parseJson(await readFile(tokenizerFile), tokenizerFile) as object;
+  return { manifest: fitted({ ...manifest, parses: manifest.parses && !plan.fresh }, plan, corpora), tokenizer };
+}
+
+/** Gives a model the plan's name and variant, and the corpora's labels if they have trees. */
+function fitted(manifest: Manifest, plan: Plan, corpora: Corpus[]): Manifest {
+  const labels = labelsOf(corpora);
+  return {
+    ...manifest,
+    ...(labels.relations.length > 0 && { ...labels, parses: true }),
+    name: basename(plan.out),
+    weights: "",
+    variant: variantOf(plan.variant),
+    threshold: 0.5,
+    skims: plan.skims,
+    alphabet: alphabetOf(
+      corpora.flatMap(({ units }) => units.map(textOf)),
+      manifest.alphabet,
+    ),
+    network: { ...manifest.network, ...plan.network },
+  };
+}
