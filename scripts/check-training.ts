@@ -21,8 +21,8 @@ const fasila = (...args: string[]): string =>
 
 async function checkAgreement(folder: string, tolerance: number): Promise<void> {
   const manifest = await readManifest(diskFolder(folder));
-  const { speller } = await Network.open(diskFolder(folder), manifest);
-  const builder = new ExampleBuilder(speller, manifest);
+  const { tokenizer } = await Network.open(diskFolder(folder), manifest);
+  const builder = new ExampleBuilder(tokenizer, manifest);
   const corpus = await readCorpus(sourceSchema.parse({ file: TREES }));
   const input = corpus.units.map((unit) =>
     frameOf([builder.build({ tokens: markUnit(corpus, unit, "flat-orig"), opens: true, closes: true }, false)]),

@@ -4,7 +4,7 @@ import type { Document, Segment } from "./document/document.ts";
 import { readAdapter } from "./model/adapter/file.ts";
 import { readManifest } from "./model/folder/manifest.ts";
 import { download, urlFolder } from "./model/folder/url.ts";
-import type { Parts } from "./model/networks.ts";
+import type { ModelSpec } from "./model/networks.ts";
 import {
   checkOptions,
   type LoadOptions,
@@ -14,8 +14,9 @@ import {
   type StreamOptions,
 } from "./options.ts";
 import { Engine } from "./pipeline/engine.ts";
-import type { Model, TextSource } from "./pipeline/model.ts";
+import type { Model } from "./pipeline/model.ts";
 import { Pipeline } from "./pipeline/pipeline.ts";
+import type { TextSource } from "./runtime/blocks.ts";
 import { inlineRunner } from "./runtime/scheduler.ts";
 
 export type { Multiword, Sentence, Span, Word } from "./document/document.ts";
@@ -29,10 +30,10 @@ export type { Document, Model, ParseOptions, Segment, SegmentOptions, StreamOpti
 export async function load(name: string | URL = "small", options: Pick<LoadOptions, "adapter"> = {}): Promise<Model> {
   const { adapter } = checkOptions(loadOptions.pick({ adapter: true }), options as object);
   const manifest = await readManifest(urlFolder(String(name)));
-  const parts: Parts = { folder: String(name), manifest };
+  const spec: ModelSpec = { folder: String(name), manifest };
   if (adapter !== undefined)
-    parts.adapter = readAdapter(await download(adapter), adapter, manifest.name, manifest.weights);
-  const pipeline = new Pipeline(parts, inlineRunner(Engine.open(parts, urlFolder)));
+    spec.adapter = readAdapter(await download(adapter), adapter, manifest.name, manifest.weights);
+  const pipeline = new Pipeline(spec, inlineRunner(Engine.open(spec, urlFolder)));
   await pipeline.segment(".");
   return pipeline;
 }

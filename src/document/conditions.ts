@@ -44,7 +44,7 @@ function stripWords(sentence: Sentence, text: string, removed: RegExp): Sentence
 }
 
 /** Builds the new text, and moves every offset and each token's MISC to match. */
-class Layout {
+class TextBuilder {
   text = "";
   private readonly moved: Int32Array;
   private readonly blanked: string;
@@ -97,7 +97,7 @@ export function applyCondition(document: Document, condition: Condition): Docume
   const removed = condition === "np" ? undefined : charactersToRemove(document);
   const blanked = removed ? blank(document.text, removed) : document.text;
   const unspaced = isUnspaced(document.text);
-  const layout = new Layout(blanked);
+  const builder = new TextBuilder(blanked);
   const sentences: Sentence[] = [];
   // What a vanished sentence said of its document and paragraph goes to the next one.
   const opening = new Map<RegExp, string>();
@@ -113,7 +113,7 @@ export function applyCondition(document: Document, condition: Condition): Docume
     }
     const sentence = removed ? stripWords(copySentence(original), document.text, removed) : copySentence(original);
     const parted = newParagraph && condition === "nopnx-pa";
-    layout.add(sentence, (gap) =>
+    builder.add(sentence, (gap) =>
       parted ? "\n\n" : gap === "" || (unspaced && gap[0] === "\n" && gap.endsWith("\n")) ? "" : " ",
     );
 
@@ -128,8 +128,8 @@ export function applyCondition(document: Document, condition: Condition): Docume
     opening.clear();
     newParagraph = false;
   }
-  for (const sentence of sentences) layout.moveWords(sentence);
-  return { ...headingOf(document), text: layout.text, sentences };
+  for (const sentence of sentences) builder.moveWords(sentence);
+  return { ...headingOf(document), text: builder.text, sentences };
 }
 
 /** The conditions that make a difference on these documents. */

@@ -1,31 +1,45 @@
-/** Writes trees out as the words of the document type, with the spacing that rebuilds the text exactly. */
-import type { Analysis } from "../model/words/parser.ts";
-import type { Tree } from "../model/words/trees.ts";
-import type { Settled } from "../runtime/pending.ts";
+/** Turns the parser's output into the sentences of the document type, with the spacing that rebuilds the text exactly. */
 import { CodePoints } from "../text/offsets.ts";
 import { breaksParagraph } from "../text/tokens.ts";
 import { newWord } from "./assemble.ts";
-import type { Multiword, Sentence, Word } from "./document.ts";
+import type { Multiword, Segment, Sentence, Word } from "./document.ts";
 import { escapeSpace, withAttribute } from "./spacing.ts";
 
-export type Found = Settled & { tree?: Tree };
+/** What the parser says of each word of a sentence. Heads count from 1, and 0 is the root. */
+export interface Analysis {
+  heads: number[];
+  relations: string[];
+  tags: string[];
+}
+
+/** An analysis of the words that the parser itself found. */
+export interface ParsedWords extends Analysis {
+  /** Offsets into the sentence. */
+  starts: number[];
+  ends: number[];
+  /** The indices of the words that are in one multiword token with the next. */
+  joined: number[];
+}
+
+export interface ParsedSentence extends Segment {
+  spaceBefore: string;
+  words: ParsedWords;
+}
 
 interface Surroundings {
   isFirst: boolean;
   isLast: boolean;
-  /** The white space after the sentence. */
-  trail: string;
+  spaceAfter: string;
   /** From UTF-16 offsets to those that the caller asked for, and to those of TokenRange if it is wanted. */
   offsetOf(offset: number): number;
   rangeOf?(offset: number): number;
 }
 
 function sentenceOf(
-  { text, start, end, score, lead }: Settled,
-  tree: Tree,
-  { isFirst, isLast, trail, offsetOf, rangeOf }: Surroundings,
+  { text, start, end, score, spaceBefore, words: tree }: ParsedSentence,
+  { isFirst, isLast, spaceAfter, offsetOf, rangeOf }: Surroundings,
 ): Sentence {
-  const { starts, ends, bound } = tree;
+  const { starts, ends, joined } = tree;
   const words: Word[] = [];
   const multiwords: Multiword[] = [];
   for (let w = 0, first = 0, b = 0; w < starts.length; w++) {
@@ -36,15 +50,16 @@ function sentenceOf(
     word.start = offsetOf(start + starts[w]);
     word.end = offsetOf(start + ends[w]);
     words.push(word);
-    if (bound[b] === w) {
+    if (joined[b] === w) {
       b++;
       continue;
     }
-    const space = w + 1 < starts.length ? text.slice(ends[w], starts[w + 1]) : trail;
+    const space = w + 1 < starts.length ? text.slice(ends[w], starts[w + 1]) : spaceAfter;
     // A space is what a reader assumes between tokens, but not after the last.
     const assumed = space === " " && !(isLast && w + 1 === starts.length);
     let misc = assumed ? "_" : space === "" ? "SpaceAfter=No" : `SpacesAfter=${escapeSpace(space)}`;
-    if (isFirst && first === 0 && lead !== "") misc = withAttribute(misc, `SpacesBefore=${escapeSpace(lead)}`);
+    if (isFirst && first === 0 && spaceBefore !== "")
+      misc = withAttribute(misc, `SpacesBefore=${escapeSpace(spaceBefore)}`);
     if (rangeOf) misc = withAttribute(misc, `TokenRange=${rangeOf(start + starts[first])}:${rangeOf(start + ends[w])}`);
     if (first === w) word.misc = misc;
     else multiwords.push({ first: first + 1, last: w + 1, form: text.slice(starts[first], ends[w]), feats: "_", misc });
@@ -55,7 +70,7 @@ function sentenceOf(
     start: offsetOf(start),
     end: offsetOf(end),
     score,
-    newParagraph: isFirst || breaksParagraph(lead),
+    newParagraph: isFirst || breaksParagraph(spaceBefore),
     comments: [],
     words,
     multiwords,
@@ -63,34 +78,32 @@ function sentenceOf(
   };
 }
 
-/**
- * Takes sentences that have their trees, and at last the white space that ends the text. A sentence's last word records
- * the white space after it, so each waits for the start of the next.
- */
-export async function* sentencesOf(
-  batches: AsyncIterable<Found[] | string>,
-  { offsets, ranges }: { offsets: string; ranges: boolean },
-): AsyncGenerator<Sentence[]> {
-  const codePoints = new CodePoints();
-  let held: Found | undefined;
-  let isFirst = true;
-  const release = (trail: string, next?: Found): Sentence[] => {
-    const own = held;
-    held = next;
-    if (own === undefined) return [];
-    const pointOf = codePoints.next(own.lead + own.text);
-    const sentence = sentenceOf(own, own.tree as Tree, {
-      isFirst,
-      isLast: next === undefined,
-      trail,
-      offsetOf: offsets === "codepoints" ? pointOf : (offset) => offset,
-      rangeOf: ranges ? pointOf : undefined,
-    });
-    isFirst = false;
-    return [sentence];
-  };
-  for await (const found of batches)
-    yield typeof found === "string" ? release(found) : found.flatMap((next) => release(next.lead, next));
+/** Builds a text's sentences in order. Each records the white space after it, and so waits for the start of the next. */
+export class SentenceBuilder {
+  private readonly codePoints = new CodePoints();
+  private waiting?: ParsedSentence;
+  private isFirst = true;
+
+  constructor(private readonly options: { offsets: string; ranges: boolean }) {}
+
+  add(sentences: ParsedSentence[]): Sentence[] {
+    return sentences.flatMap((next) => this.release(next.spaceBefore, next));
+  }
+
+  end(trailingSpace: string): Sentence[] {
+    return this.release(trailingSpace);
+  }
+
+  private release(spaceAfter: string, next?: ParsedSentence): Sentence[] {
+    const { waiting, isFirst, options } = this;
+    this.waiting = next;
+    if (waiting === undefined) return [];
+    this.isFirst = false;
+    const pointOf = this.codePoints.next(waiting.spaceBefore + waiting.text);
+    const offsetOf = options.offsets === "codepoints" ? pointOf : (offset: number) => offset;
+    const rangeOf = options.ranges ? pointOf : undefined;
+    return [sentenceOf(waiting, { isFirst, isLast: next === undefined, spaceAfter, offsetOf, rangeOf })];
+  }
 }
 
 /** A sentence with its heads and relations replaced, and its missing tags filled in. The enhanced graph was the old tree's, and goes. */

@@ -23,10 +23,10 @@ export function pruneWords(sentence: Sentence, keep: boolean[]): Sentence {
   const nearest = nearestKept(words, keep);
   const keptUpTo = [0];
   for (const kept of keep) keptUpTo.push(keptUpTo[keptUpTo.length - 1] + Number(kept));
-  const heir = words.find(({ id, head }) => keep[id - 1] && head && nearest[head] === 0);
+  const newRoot = words.find(({ id, head }) => keep[id - 1] && head && nearest[head] === 0);
   const rootLabel = words.find(({ head }) => head === 0)?.deprel ?? "root";
   /** The new ID of the word that stands in for an old one. */
-  const standIn = (id: number): number | undefined => (id === 0 ? 0 : keptUpTo[nearest[id] || (heir?.id ?? -1)]);
+  const standIn = (id: number): number | undefined => (id === 0 ? 0 : keptUpTo[nearest[id] || (newRoot?.id ?? -1)]);
 
   const emptyIds = new Map<string, string>();
   const emptyNodes: EmptyNode[] = [];
@@ -37,12 +37,12 @@ export function pruneWords(sentence: Sentence, keep: boolean[]): Sentence {
     emptyIds.set(`${node.after}.${node.index}`, `${after}.${index}`);
     emptyNodes.push({ ...node, after, index });
   }
-  const repair = (deps: string, self: string, isHeir = false): string => {
+  const repair = (deps: string, self: string, isNewRoot = false): string => {
     const edges = mapEdges(deps, ([head, label]) => {
       const moved = emptyIds.get(head) ?? standIn(Number(head))?.toString();
       return moved === undefined || moved === self ? undefined : [moved, label];
     });
-    return sortEdges(isHeir && deps !== "_" ? `0:root|${edges}`.replace(/\|_$/, "") : edges);
+    return sortEdges(isNewRoot && deps !== "_" ? `0:root|${edges}`.replace(/\|_$/, "") : edges);
   };
 
   return {
@@ -51,8 +51,8 @@ export function pruneWords(sentence: Sentence, keep: boolean[]): Sentence {
       .filter(({ id }) => keep[id - 1])
       .map((word) => {
         const id = keptUpTo[word.id];
-        const deps = repair(word.deps, String(id), word === heir);
-        if (word === heir) return { ...word, id, head: 0, deprel: rootLabel, deps };
+        const deps = repair(word.deps, String(id), word === newRoot);
+        if (word === newRoot) return { ...word, id, head: 0, deprel: rootLabel, deps };
         return { ...word, id, head: word.head === null ? null : (standIn(word.head) ?? null), deps };
       }),
     multiwords: sentence.multiwords

@@ -1,65 +1,54 @@
-/** A model's networks on one thread, and text as they read it. */
-
-import { Gap, type Tokens, tokenize } from "../text/tokens.ts";
+/** A model's networks, on one thread. */
+import type { PieceTokenizer } from "../text/pieces.ts";
 import type { Adapter } from "./adapter/file.ts";
 import { Alphabet } from "./arcs/alphabet.ts";
-import type { Cascade } from "./cascade/file.ts";
+import type { CascadeSettings } from "./cascade/file.ts";
 import type { Folder } from "./folder/folder.ts";
 import type { Manifest } from "./folder/manifest.ts";
-import { type Spelled, spell } from "./network/features.ts";
 import { Network } from "./network/network.ts";
 
-/**
- * What makes up a model. Folders are paths or URLs, so that it can be sent to a worker. Its files of settings have
- * been checked, so a worker starts without the validator.
- */
-export interface Parts {
+export interface NetworkSpec {
+  /** A path or a URL. */
   folder: string;
   manifest: Manifest;
-  /** The model that scores again where the first is unsure, and that parses. */
-  careful?: { folder: string; manifest: Manifest; cascade: Cascade };
+}
+
+/** All that a thread needs to open a model, as plain data. It has been validated, so a thread loads no validator. */
+export interface ModelSpec extends NetworkSpec {
+  /** A larger network with the same tokenizer, which scores again where the first is unsure, and which parses. */
+  cascade?: { second: NetworkSpec; settings: CascadeSettings };
   adapter?: Adapter;
 }
 
-export interface Reading {
-  tokens: Tokens;
-  spelled: Spelled;
-}
-
 export class Networks {
-  private careful?: Promise<Network>;
+  readonly tokenizer: PieceTokenizer;
   readonly alphabet?: Alphabet;
+  private second?: Promise<Network>;
 
   private constructor(
-    readonly parts: Parts,
+    readonly spec: ModelSpec,
     private readonly folderAt: (location: string) => Folder,
-    readonly quick: Network,
+    /** The network that reads all of the text. */
+    readonly first: Network,
   ) {
-    if (quick.manifest.alphabet !== "") this.alphabet = new Alphabet(quick.manifest.alphabet);
+    this.tokenizer = first.tokenizer;
+    if (first.manifest.alphabet !== "") this.alphabet = new Alphabet(first.manifest.alphabet);
   }
 
-  static async open(parts: Parts, folderAt: (location: string) => Folder): Promise<Networks> {
-    return new Networks(parts, folderAt, await Network.open(folderAt(parts.folder), parts.manifest));
+  static async open(spec: ModelSpec, folderAt: (location: string) => Folder): Promise<Networks> {
+    return new Networks(spec, folderAt, await Network.open(folderAt(spec.folder), spec.manifest));
   }
 
-  /** Another model's networks on the same thread. */
-  beside(parts: Parts): Promise<Networks> {
-    return Networks.open(parts, this.folderAt);
+  /** Another model's networks, on the same thread. */
+  openOther(spec: ModelSpec): Promise<Networks> {
+    return Networks.open(spec, this.folderAt);
   }
 
-  /** The careful network if there is one, which is opened only now. */
-  async best(): Promise<Network> {
-    const { careful } = this.parts;
-    if (careful === undefined) return this.quick;
-    this.careful ??= Network.open(this.folderAt(careful.folder), careful.manifest, this.quick);
-    return this.careful;
-  }
-
-  read(text: string, opens = true, closes = true, ignoresNewlines = false): Reading {
-    const tokens = tokenize(text);
-    const forms = tokens.starts.map((start, t) => text.slice(start, tokens.ends[t]));
-    const gaps = tokens.gaps.map((gap) => Math.min(gap, ignoresNewlines ? Gap.space : Gap.newline));
-    if (closes) gaps[gaps.length - 1] = Gap.paragraph;
-    return { tokens, spelled: spell(this.quick.speller, { forms, gaps, opens }) };
+  /** The most accurate network. A cascade's second one is opened only when it is first asked for. */
+  async largest(): Promise<Network> {
+    const second = this.spec.cascade?.second;
+    if (second === undefined) return this.first;
+    this.second ??= Network.open(this.folderAt(second.folder), second.manifest, this.tokenizer);
+    return this.second;
   }
 }

@@ -1,7 +1,7 @@
 import type { Document, Segment } from "../document/document.ts";
 import type { ParseOptions, SegmentOptions, StreamOptions } from "../options.ts";
+import type { TextSource } from "../runtime/blocks.ts";
 import { bundled } from "./load.ts";
-import type { TextSource } from "./model.ts";
 
 /** The sentences of a text, by the bundled models. */
 export async function segment(text: string, options?: SegmentOptions): Promise<Segment[]> {

@@ -1,34 +1,37 @@
-/** The jobs that one thread does with the networks: score an excerpt, and parse sentences. */
+/** The jobs that a thread can be sent. Each method is one, and takes and gives plain data. */
+import type { Analysis, ParsedWords } from "../document/parsed.ts";
 import { evidenceAt } from "../model/adapter/adapter.ts";
-import { regress } from "../model/adapter/logistic.ts";
-import { flatArcs, fullArcs } from "../model/arcs/flat.ts";
-import type { Steering } from "../model/arcs/settings.ts";
-import { Networks, type Parts } from "../model/networks.ts";
-import { type Analysis, parseSentences } from "../model/words/parser.ts";
+import type { Evidence } from "../model/adapter/logistic.ts";
+import { flatTreeLogits } from "../model/arcs/flat.ts";
+import type { SegmentSettings } from "../model/arcs/settings.ts";
+import type { Encoded, Network } from "../model/network/network.ts";
+import { cutIntoPieces, tokenizePassage } from "../model/network/sequence.ts";
+import { type ModelSpec, Networks } from "../model/networks.ts";
 import { placeWords, type WordSpan } from "../model/words/places.ts";
-import { type Tree, treesBetween } from "../model/words/trees.ts";
-import type { Excerpt } from "../runtime/blocks.ts";
-import { openSession, runtimeNotice, type Session, type Tensor } from "../runtime/onnx/session.ts";
-import { LONGEST_RUN, splitsGrapheme } from "../text/tokens.ts";
-import { ALWAYS, NEVER } from "../tree/flat.ts";
+import { parseTokens, parseWords } from "../parse.ts";
+import type { Excerpt, Scored } from "../runtime/blocks.ts";
+import { runtimeNotice, type Session, type Tensor } from "../runtime/onnx/session.ts";
+import { type GraphFile, SessionCache } from "../runtime/onnx/sessions.ts";
+import type { Scheduler } from "../runtime/scheduler.ts";
+import { scoreArcs } from "../segment.ts";
 
-export interface Scored {
-  odds: Float32Array;
-  /** The trees of the sentences that seem to lie within the excerpt, which spares them a second encoder pass. */
-  trees: { start: number; end: number; tree: Tree }[];
-}
+/** Whatever takes jobs for a model's threads. */
+export type Workers = Pick<Scheduler<Engine>, "submit">;
 
-export type Evidence = ReturnType<typeof evidenceAt>;
+const encode = (network: Network, text: Parameters<typeof tokenizePassage>[0]): Promise<Encoded> =>
+  network.encode(cutIntoPieces(network.tokenizer, tokenizePassage(text)));
 
-/** An ONNX file from outside the model's folder. A thread opens it again once it has changed. */
-export interface GraphFile {
-  path: string;
-  modified: number;
+/** The boundaries, in tokens, around the sentences that are whole in an excerpt and end in its own tokens. */
+function likelyBoundaries(logits: Float32Array, { from, to, opens }: Excerpt, thresholdLogit: number): number[] {
+  const boundaries = opens ? [0] : [];
+  for (let t = 0; t < to; t++) if (logits[t] > thresholdLogit) boundaries.push(t + 1);
+  const firstOwn = boundaries.findIndex((boundary) => boundary > from);
+  return firstOwn < 0 ? [] : boundaries.slice(Math.max(firstOwn - 1, 0));
 }
 
 export class Engine {
   private readonly others = new Map<string, Promise<Networks>>();
-  private readonly sessions = new Map<string, { modified: number; session: Promise<Session> }>();
+  private readonly sessions = new SessionCache();
 
   private constructor(private readonly networks: Networks) {}
 
@@ -36,102 +39,78 @@ export class Engine {
     return new Engine(await Networks.open(...given));
   }
 
-  async score(excerpt: Excerpt, steering: Steering, withTrees: boolean): Promise<Scored> {
-    const { text, from, to, opens, closes } = excerpt;
-    const { adapter, careful } = this.networks.parts;
-    const { tokens, spelled, encoded, odds } = await (steering.full
-      ? fullArcs(this.networks, excerpt, steering)
-      : flatArcs(this.networks, excerpt, steering, adapter !== undefined || (withTrees && !careful)));
-    const { starts, ends } = tokens;
-    for (let t = 0; t < to; t++) {
-      if (adapter) odds[t] = regress(adapter, evidenceAt(encoded, t, odds[t]));
-      if (ends[t] - starts[t] >= LONGEST_RUN && ends[t] === starts[t + 1]) odds[t] = -50;
-      if (splitsGrapheme(text, ends[t], starts[t + 1] ?? ends[t])) odds[t] = NEVER;
-    }
-    if (closes) odds[to - 1] = ALWAYS;
+  async score(excerpt: Excerpt, settings: SegmentSettings): Promise<Scored> {
+    const { logits } = await scoreArcs(this.networks, excerpt, settings);
+    return { logits: logits.slice(excerpt.from, excerpt.to) };
+  }
 
-    // Boundaries are decoded later, over the whole paragraph. These are only guesses at them, and a wrong one is unused.
-    const cuts = opens ? [0] : [];
-    for (let t = 0; withTrees && t < to; t++) if (odds[t] > steering.bar) cuts.push(t + 1);
-    const guesses = cuts.slice(Math.max(cuts.findIndex((cut) => cut > from) - 1, 0));
-    const scored = { odds: odds.slice(from, to), trees: [] };
-    if (guesses.length < 2 || guesses[guesses.length - 1] <= from) return scored;
-    const network = await this.networks.best();
-    const trees = await treesBetween(
-      network,
-      careful && !steering.full ? await network.encode(spelled) : encoded,
-      tokens,
-      guesses,
-    );
-    return {
-      ...scored,
-      trees: trees.map((tree, s) => ({ start: starts[guesses[s]], end: ends[guesses[s + 1] - 1], tree })),
-    };
+  /** Also parses the sentences that the decoder is likely to find. The tree of one that it does not find goes unused. */
+  async scoreAndParse(excerpt: Excerpt, settings: SegmentSettings): Promise<Scored<ParsedWords>> {
+    const { from, to } = excerpt;
+    const sameNetwork = settings.full || this.networks.spec.cascade === undefined;
+    const withVectors = settings.withVectors || sameNetwork;
+    const { logits, encoded } = await scoreArcs(this.networks, excerpt, { ...settings, withVectors });
+    const boundaries = likelyBoundaries(logits, excerpt, settings.thresholdLogit);
+    const outputs: ParsedWords[] = [];
+    if (boundaries.length > 1) {
+      const network = await this.networks.largest();
+      const trees = await parseTokens(
+        network,
+        sameNetwork ? encoded : await network.encode(encoded.sequence),
+        boundaries,
+      );
+      for (const [s, tree] of trees.entries()) outputs[boundaries[s + 1] - 1 - from] = tree;
+    }
+    return { logits: logits.slice(from, to), outputs };
+  }
+
+  /** Finds the words of one sentence, and parses them. */
+  async parseText(text: string): Promise<ParsedWords> {
+    const network = await this.networks.largest();
+    const encoded = await encode(network, { text });
+    return (await parseTokens(network, encoded, [0, encoded.sequence.forms.length]))[0];
+  }
+
+  /** Parses the given words of one sentence. */
+  async parseWords(text: string, words: WordSpan[]): Promise<Analysis> {
+    const network = await this.networks.largest();
+    const encoded = await encode(network, { text: text.trim() === "" ? "_" : text });
+    return (await parseWords(network, encoded, [placeWords(text, encoded.sequence, words)]))[0];
   }
 
   /** What an adapter would see of the gap after each of an excerpt's own tokens. */
   async evidence(excerpt: Excerpt): Promise<Evidence[]> {
     const { from, to } = excerpt;
-    const steering = { bar: 0, full: false, commas: false, ignoresNewlines: false };
-    const { encoded, odds } = await flatArcs(this.networks, excerpt, steering);
-    return Array.from({ length: to - from }, (_, t) => evidenceAt(encoded, from + t, odds[from + t]));
+    const encoded = await encode(this.networks.first, excerpt);
+    const logits = await flatTreeLogits(this.networks, encoded, excerpt, { thresholdLogit: 0, commas: false });
+    return Array.from({ length: to - from }, (_, t) => evidenceAt(encoded, from + t, logits[from + t]));
   }
 
-  /** Finds the words of one sentence, and parses them. */
-  async parseText(text: string): Promise<Tree> {
-    const { tokens, spelled } = this.networks.read(text);
-    const network = await this.networks.best();
-    return (await treesBetween(network, await network.encode(spelled), tokens, [0, tokens.starts.length]))[0];
+  /** The mean of each text's piece embeddings, in this model or in another. */
+  async vectors(texts: string[], other?: ModelSpec): Promise<Float32Array[]> {
+    const { tokenizer, embeddings } = (await this.networksOf(other)).first;
+    return texts.map((text) =>
+      embeddings.mean(cutIntoPieces(tokenizer, tokenizePassage({ text, closes: false })).pieces),
+    );
   }
 
-  /** Parses the given words of one sentence. */
-  async parseWords(text: string, words: WordSpan[]): Promise<Analysis> {
-    const { tokens, spelled } = this.networks.read(text.trim() === "" ? "_" : text);
-    const network = await this.networks.best();
-    return (
-      await parseSentences(network, await network.encode(spelled), placeWords(text, tokens, words), [words.length])
-    )[0];
-  }
-
-  private async networksOf(parts?: Parts): Promise<Networks> {
-    if (parts === undefined || parts.folder === this.networks.parts.folder) return this.networks;
-    if (!this.others.has(parts.folder)) this.others.set(parts.folder, this.networks.beside(parts));
-    return this.others.get(parts.folder) as Promise<Networks>;
-  }
-
-  private session({ path, modified }: GraphFile): Promise<Session> {
-    const opened = this.sessions.get(path);
-    if (opened?.modified === modified) return opened.session;
-    const session = openSession(path);
-    this.sessions.set(path, { modified, session });
-    session.catch(() => this.sessions.delete(path));
-    return session;
-  }
-
+  /** The names of the inputs and outputs of a graph from outside the model's folder. */
   async describeGraph(file: GraphFile): Promise<Omit<Session, "run">> {
-    const { inputNames, outputNames } = await this.session(file);
+    const { inputNames, outputNames } = await this.sessions.get(file);
     return { inputNames, outputNames };
   }
 
   async runGraph(file: GraphFile, output: string, inputs: Record<string, Tensor>): Promise<Tensor> {
-    return (await (await this.session(file)).run(inputs, [output]))[output];
+    return (await (await this.sessions.get(file)).run(inputs, [output]))[output];
   }
 
   runtimeNotice(): Promise<string | undefined> {
     return runtimeNotice();
   }
 
-  /** The mean of each text's piece embeddings, in this model or in another. */
-  async vectors(texts: string[], other?: Parts): Promise<Float32Array[]> {
-    const networks = await this.networksOf(other);
-    const { embeddings } = networks.quick;
-    return texts.map((text) => {
-      const { pieces } = networks.read(text, true, false).spelled;
-      const rows = embeddings.lookUp(pieces);
-      const mean = new Float32Array(embeddings.size);
-      for (let at = 0; at < rows.length; at += mean.length)
-        for (let i = 0; i < mean.length; i++) mean[i] += rows[at + i] / pieces.length;
-      return mean;
-    });
+  private async networksOf(spec?: ModelSpec): Promise<Networks> {
+    if (spec === undefined || spec.folder === this.networks.spec.folder) return this.networks;
+    if (!this.others.has(spec.folder)) this.others.set(spec.folder, this.networks.openOther(spec));
+    return this.others.get(spec.folder) as Promise<Networks>;
   }
 }

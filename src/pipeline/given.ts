@@ -2,12 +2,13 @@
 
 import type { Sentence } from "../document/document.ts";
 import { InputError } from "../errors.ts";
-import type { Block } from "../runtime/blocks.ts";
-import { ALWAYS, NEVER } from "../tree/flat.ts";
-import type { Scored } from "./engine.ts";
+import { presegmentedLogits } from "../model/arcs/overrides.ts";
+import type { Block, Scored } from "../runtime/blocks.ts";
 
 export const MOST_WORDS = 5000;
 export const MOST_CHARACTERS = 50_000;
+/** The length limits under which no line is cut or joined to another. */
+export const PRESEGMENTED = { minLength: 1, maxLength: MOST_CHARACTERS };
 
 export function checkWordCounts(sentences: Sentence[]): void {
   const long = sentences.find(({ words }) => words.length > MOST_WORDS);
@@ -17,16 +18,17 @@ export function checkWordCounts(sentences: Sentence[]): void {
 }
 
 /** Scores consecutive blocks so that each line is one sentence. A line is refused as soon as it passes the limit. */
-export function lineScorer(): (block: Block) => Scored {
+export function lineScorer(): (block: Block) => Promise<Scored> {
   let lineStart: number | undefined;
-  return ({ starts, ends, excerpt: { closes } }) => {
+  return async (block) => {
+    const { starts, ends, excerpt } = block;
     lineStart ??= starts[0];
     if (ends[ends.length - 1] - lineStart > MOST_CHARACTERS) {
       throw new InputError(
         `the line at offset ${lineStart} has more than ${MOST_CHARACTERS} characters, too many for one sentence`,
       );
     }
-    if (closes) lineStart = undefined;
-    return { odds: new Float32Array(ends.length).fill(NEVER).fill(closes ? ALWAYS : NEVER, -1), trees: [] };
+    if (excerpt.closes) lineStart = undefined;
+    return { logits: presegmentedLogits(block) };
   };
 }

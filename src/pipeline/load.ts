@@ -8,7 +8,7 @@ import { cascadeSchema } from "../model/cascade/file.ts";
 import { diskFolder } from "../model/folder/disk.ts";
 import { BUNDLED_MODELS, repositoryOf } from "../model/folder/locate.ts";
 import { parseStored, readManifest, weightFiles } from "../model/folder/manifest.ts";
-import type { Parts } from "../model/networks.ts";
+import type { ModelSpec, NetworkSpec } from "../model/networks.ts";
 import { checkOptions, type LoadOptions, loadOptions } from "../options.ts";
 import { defaultThreads, threadRunner } from "../runtime/threads/pool.ts";
 import type { Model } from "./model.ts";
@@ -28,21 +28,25 @@ export async function locateModel(name: string): Promise<string> {
   return folder;
 }
 
-async function described(name: string): Promise<Parts> {
+async function describeNetwork(name: string): Promise<NetworkSpec> {
   const folder = await locateModel(name);
   return { folder, manifest: await readManifest(diskFolder(folder)) };
 }
 
-/** A model's parts, with the name and the hash of weights by which an adapter knows it. */
-export async function describeModel(name = "default") {
+/** A model's spec, with the name and the hash of weights by which an adapter knows it. */
+export async function describeModel(name = "default"): Promise<{ spec: ModelSpec; model: string; weights: string }> {
+  if (name !== "default") {
+    const spec = await describeNetwork(name);
+    return { spec, model: spec.manifest.name, weights: spec.manifest.weights };
+  }
   const file = join(BUNDLED_MODELS, "cascade.json");
-  const cascade = name === "default" ? parseStored(cascadeSchema, await readFile(file), file) : undefined;
-  const parts: Parts = await described(cascade?.quick ?? name);
-  const { manifest } = parts;
-  if (cascade === undefined) return { parts, model: manifest.name, weights: manifest.weights };
-  parts.careful = { ...(await described(cascade.careful)), cascade };
-  return { parts, model: name, weights: `${manifest.weights}+${parts.careful.manifest.weights}` };
+  const settings = parseStored(cascadeSchema, await readFile(file), file);
+  const [first, second] = [await describeNetwork(settings.first), await describeNetwork(settings.second)];
+  const weights = `${first.manifest.weights}+${second.manifest.weights}`;
+  return { spec: { ...first, cascade: { second, settings } }, model: name, weights };
 }
+
+const WORKER = new URL("../../dist/pipeline/worker.js", import.meta.url).href;
 
 let announced = false;
 
@@ -58,12 +62,12 @@ export async function load(name?: string, options: LoadOptions = {}): Promise<Mo
   if (name !== undefined && typeof name !== "string")
     throw new InputError("a model's name comes first: for the default one, call load(undefined, options)");
   const { threads = defaultThreads(), adapter: file } = checkOptions(loadOptions, options as object);
-  const { parts, model, weights } = await describeModel(name);
-  if (file !== undefined) parts.adapter = readAdapter(await readFile(file), file, model, weights);
+  const { spec, model, weights } = await describeModel(name);
+  if (file !== undefined) spec.adapter = readAdapter(await readFile(file), file, model, weights);
   const runner = isMainThread ? threadRunner : (await import("../runtime/threads/child-process.ts")).processRunner;
-  const pipeline = new Pipeline(parts, runner(parts, threads));
+  const pipeline = new Pipeline(spec, runner({ module: WORKER, data: spec }, threads));
   // A damaged folder is reported now, rather than by the first call.
-  await pipeline.segment(".", { variant: parts.manifest.variant, commas: false }).catch(async (error) => {
+  await pipeline.segment(".", { variant: spec.manifest.variant, commas: false }).catch(async (error) => {
     await pipeline.close();
     throw error;
   });

@@ -1,7 +1,6 @@
 import type { Document, Segment, Sentence } from "../document/document.ts";
 import type { ParseOptions, SegmentOptions, StreamOptions } from "../options.ts";
-
-export type TextSource = AsyncIterable<string> | Iterable<string>;
+import type { TextSource } from "../runtime/blocks.ts";
 
 /** A loaded model. Calls may overlap, and no result depends on what else is running. */
 export interface Model {

@@ -2,14 +2,14 @@
 import { stat } from "node:fs/promises";
 import { resolve } from "node:path";
 import type { Tensor } from "../runtime/onnx/session.ts";
-import type { Workers } from "../runtime/scheduler.ts";
-import type { GraphFile } from "./engine.ts";
+import type { GraphFile } from "../runtime/onnx/sessions.ts";
+import type { Workers } from "./engine.ts";
 import type { Model } from "./model.ts";
 
 /** Every result of `load` takes jobs, though its public type does not say so. */
 export const workersOf = (model: Model): Workers => model as Model & Workers;
 
-/** About a whole batch: a graph of unknown size is not made to wait for others. */
+/** About a whole batch: a graph of unknown size gets one to itself. */
 const COST = 3000;
 
 export interface WorkerGraph {

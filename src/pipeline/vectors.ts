@@ -1,6 +1,7 @@
 import pMap from "p-map";
-import type { Parts } from "../model/networks.ts";
-import type { Call, Workers } from "../runtime/scheduler.ts";
+import type { ModelSpec } from "../model/networks.ts";
+import type { Call } from "../runtime/scheduler.ts";
+import type { Workers } from "./engine.ts";
 
 const TEXTS_A_JOB = 500;
 
@@ -9,7 +10,7 @@ export async function vectorsOf(
   workers: Workers,
   texts: string[],
   signal?: AbortSignal,
-  other?: Parts,
+  other?: ModelSpec,
 ): Promise<Float32Array[]> {
   const call: Call = { signal };
   const jobs = Array.from({ length: Math.ceil(texts.length / TEXTS_A_JOB) }, (_, j) =>

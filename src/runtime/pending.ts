@@ -1,95 +1,98 @@
-/** From scored blocks to sentences: decode the flat document tree, and walk it. */
+/**
+ * Lets a stream of any length be decoded in flat memory. It holds the scored tokens that are in no sentence yet, and
+ * says when a stretch of them can be decoded without waiting for more.
+ */
 import type { Segment } from "../document/document.ts";
-import { decodeFlat } from "../tree/flat.ts";
-import { walk } from "../tree/walk.ts";
-import type { Block } from "./blocks.ts";
+import type { FlatArcs, Lengths } from "../tree/flat.ts";
+import type { Block, Scored } from "./blocks.ts";
 
 /** Unless `maxLength` says otherwise, no sentence has more characters than this. */
 const LONGEST_SENTENCE = 5000;
 
-/**
- * A model can be surer that no sentence ends at a comma than between two words. Where a length limit forces a cut, a
- * comma is still the better place, so it loses only this share. A loss stays a loss, so no other boundary moves.
- */
-const PAUSE_SHARE = 0.25;
-const PAUSE = /^([,;:]\s|[،؛，；：、])/;
-
-export interface Settled extends Segment {
-  /** The white space between the sentence before and this one. */
-  lead: string;
+export interface SettledSentence<Output = never> extends Segment {
+  /** The white space between the previous sentence and this one. */
+  spaceBefore: string;
+  /** The `outputs` of its tokens. */
+  outputs: (Output | undefined)[];
 }
 
-export class Boundaries {
-  private readonly min: number;
-  private readonly max: number;
+export class PendingTokens<Output = never> {
+  readonly lengths: Lengths;
   /** How far ahead, in characters, a later token may still move a boundary. */
   private readonly horizon: number;
+  /** The text from `offset` on. */
   private text = "";
   private offset = 0;
-  private starts: number[] = [];
-  private ends: number[] = [];
-  private odds: number[] = [];
-  /** Log odds, less those of the threshold. */
-  private gains: number[] = [];
+  private readonly starts: number[] = [];
+  private readonly ends: number[] = [];
+  private readonly logits: number[] = [];
+  private readonly scores: number[] = [];
+  private readonly outputs: (Output | undefined)[] = [];
+  /** How many of the tokens come before a boundary that is certain. */
+  private certain = 0;
+  /** Of the stretch that is being decoded, only the sentences that end by this offset are final. */
+  private finalUntil = Infinity;
   private retryAt = 0;
 
-  constructor(
-    private readonly bar: number,
-    { minLength = 1, maxLength }: { minLength?: number; maxLength?: number },
-  ) {
-    this.min = minLength;
-    this.max = maxLength ?? Math.max(LONGEST_SENTENCE, 2 * minLength);
-    this.horizon = minLength > 1 ? 8 * (maxLength ?? minLength) : 2 * this.max;
+  constructor({ minLength = 1, maxLength }: { minLength?: number; maxLength?: number }) {
+    this.lengths = { min: minLength, max: maxLength ?? Math.max(LONGEST_SENTENCE, 2 * minLength) };
+    this.horizon = minLength > 1 ? 8 * (maxLength ?? minLength) : 2 * this.lengths.max;
   }
 
-  /** Takes the next block with the log odds after each of its tokens, and returns the sentences that are now settled. */
-  push(block: Block, odds: Float32Array): Settled[] {
-    this.text += block.fresh;
-    let sure = 0;
-    for (let t = 0; t < odds.length; t++) {
+  /** Takes the next block, with the score that the decoder should see after each of its tokens. */
+  add(block: Block & Scored<Output>, scores: ArrayLike<number>): void {
+    this.text += block.ownText;
+    this.certain = 0;
+    for (let t = 0; t < scores.length; t++) {
       this.starts.push(block.starts[t]);
       this.ends.push(block.ends[t]);
-      this.odds.push(odds[t]);
-      const gain = odds[t] - this.bar;
-      const at = block.starts[t] - block.offset;
-      const pauses =
-        gain < 0 && block.ends[t] - block.starts[t] === 1 && PAUSE.test(block.excerpt.text.slice(at, at + 2));
-      this.gains.push(pauses ? PAUSE_SHARE * gain : gain);
-      // Without a shortest length, every arc that gains is in the best tree, whatever follows.
-      if (odds[t] > this.bar && this.min === 1) sure = this.gains.length;
+      this.logits.push(block.logits[t]);
+      this.scores.push(scores[t]);
+      this.outputs.push(block.outputs?.[t]);
+      // Without a shortest length, every arc with a positive score is in the best tree, whatever follows.
+      if (scores[t] > 0 && this.lengths.min === 1) this.certain = this.scores.length;
     }
-    if (block.excerpt.closes) return this.settle(this.gains.length, Infinity);
-    const settled = sure > 0 ? this.settle(sure, Infinity) : [];
-    const reach = this.ends[this.ends.length - 1];
-    const held = reach - this.starts[0];
-    if (!(held > 2 * this.horizon && reach >= this.retryAt)) return settled;
-    const forced = this.settle(this.gains.length, reach - this.horizon);
-    // Where no sentence may end at all, it decodes again only when the stretch has doubled, so time stays linear.
-    if (forced.length === 0 && held > this.max + this.horizon) this.retryAt = reach + held;
-    return [...settled, ...forced];
+    if (block.excerpt.closes) this.certain = this.scores.length;
   }
 
-  /** Decodes the first `count` tokens, and gives out the sentences that end by `limit`. */
-  private settle(count: number, limit: number): Settled[] {
-    const { starts, ends, odds, gains, text, offset } = this;
-    const heads = decodeFlat(
-      { starts, ends, scores: count < gains.length ? gains.slice(0, count) : gains },
-      { min: this.min, max: this.max },
-    );
-    const sentences: Settled[] = [];
+  /** The stretches that can be decoded now. Call `takeSentences` for each before asking for the next. */
+  *decodable(): Generator<FlatArcs> {
+    const { starts, ends, scores, certain, horizon } = this;
+    this.finalUntil = Infinity;
+    if (certain > 0) yield { starts, ends, scores: certain < scores.length ? scores.slice(0, certain) : scores };
+
+    // A long stretch without a certain boundary is decoded as it stands, and its part beyond the horizon is kept.
+    if (scores.length === 0) return;
+    const [start, end] = [starts[0], ends[ends.length - 1]];
+    if (end - start <= 2 * horizon || end < this.retryAt) return;
+    this.finalUntil = end - horizon;
+    yield { starts, ends, scores };
+    // If no sentence could end in it, the next try waits until it has doubled, so that time stays linear.
+    if (starts[0] === start && end - start > this.lengths.max + horizon) this.retryAt = end + (end - start);
+  }
+
+  /** Gives out the sentences of a decoded stretch. `boundaries` counts the tokens up to the end of each. */
+  takeSentences(boundaries: number[]): SettledSentence<Output>[] {
+    const { starts, ends, logits, scores, outputs, text, offset } = this;
+    const sentences: SettledSentence<Output>[] = [];
     let first = 0;
-    for (const next of walk(heads)) {
+    for (const next of boundaries) {
       const [start, end] = [starts[first], ends[next - 1]];
-      if (end > limit) break;
-      const score = Math.round(1e4 / (1 + Math.exp(-odds[next - 1]))) / 1e4;
-      const lead = text.slice(this.offset - offset, start - offset);
-      sentences.push({ text: text.slice(start - offset, end - offset), start, end, score, lead });
+      if (end > this.finalUntil) break;
+      sentences.push({
+        text: text.slice(start - offset, end - offset),
+        start,
+        end,
+        score: Math.round(1e4 / (1 + Math.exp(-logits[next - 1]))) / 1e4,
+        spaceBefore: text.slice(this.offset - offset, start - offset),
+        outputs: outputs.slice(first, next),
+      });
       this.offset = end;
       this.retryAt = 0;
       first = next;
     }
     this.text = text.slice(this.offset - offset);
-    for (const list of [starts, ends, odds, gains]) list.splice(0, first);
+    for (const list of [starts, ends, logits, scores, outputs]) list.splice(0, first);
     return sentences;
   }
 }

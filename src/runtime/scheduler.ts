@@ -1,33 +1,32 @@
-/** Shares engines fairly among overlapping calls, and sends small jobs to them in batches. */
-
+/** Shares threads fairly among overlapping calls, and sends them small jobs in batches. */
 import { InputError } from "../errors.ts";
-import type { Engine } from "../pipeline/engine.ts";
 import { type Outcome, outcomeOf, unwrap } from "./threads/outcome.ts";
 
-type Method = keyof Engine;
-export type Job = { [Name in Method]: [method: Name, ...args: Parameters<Engine[Name]>] }[Method];
+/** A call of a method of the engine, the object that each thread keeps. */
+export type Job = [method: string, ...args: unknown[]];
+type Method<Member> = Extract<Member, (...args: never) => unknown>;
 
 /** Runs batches of jobs, on this thread or on others. */
 export interface Runner {
   /** How many batches it takes at a time. */
   capacity: number;
-  /** How many more it can fit in between their steps, for short calls. */
+  /** How many more it takes for short calls, so that those do not wait behind long ones. */
   spare?: number;
   run(jobs: Job[]): Promise<Outcome[]>;
   close(): Promise<void>;
 }
 
-/** Runs jobs side by side, so that their calls of each graph are joined. */
-export function perform(engine: Promise<Engine>, jobs: Job[]): Promise<Outcome[]> {
+/** Runs jobs side by side, so that their calls of each graph can be batched. */
+export function perform(engine: Promise<object>, jobs: Job[]): Promise<Outcome[]> {
   return Promise.all(
     jobs.map(([method, ...args]) =>
-      outcomeOf(async () => ((await engine)[method] as (...args: unknown[]) => unknown)(...args)),
+      outcomeOf(async () => ((await engine) as Record<string, (...args: unknown[]) => unknown>)[method](...args)),
     ),
   );
 }
 
 /** Runs jobs on the calling thread, and lets its event loop turn between batches. */
-export function inlineRunner(engine: Promise<Engine>): Runner {
+export function inlineRunner(engine: Promise<object>): Runner {
   engine.catch(() => {});
   let rested = performance.now();
   const run = async (jobs: Job[]): Promise<Outcome[]> => {
@@ -60,13 +59,10 @@ const BATCH_COST = 3000;
 /** A call of up to this many jobs is short. */
 const SHORT_CALL = 4;
 
-/** Whatever takes jobs for a model's threads. */
-export type Workers = Pick<Scheduler, "submit">;
-
 /** Stops the threads of a model that was dropped without `close()`. Work in progress keeps its scheduler reachable. */
 const dropped = new FinalizationRegistry<Runner>((runner) => void runner.close().catch(() => {}));
 
-export class Scheduler {
+export class Scheduler<Engine> {
   private readonly queues = new Map<Call, Waiting[]>();
   private running = 0;
   private due = false;
@@ -83,21 +79,21 @@ export class Scheduler {
     return this.closing;
   }
 
-  submit<Name extends Method>(
+  submit<Name extends keyof Engine & string>(
     call: Call,
     cost: number,
     method: Name,
-    ...args: Parameters<Engine[Name]>
-  ): ReturnType<Engine[Name]> {
+    ...args: Parameters<Method<Engine[Name]>>
+  ): ReturnType<Method<Engine[Name]>> {
     return new Promise((resolve, reject) => {
       const queue = this.queues.get(call) ?? [];
-      queue.push({ job: [method, ...args] as unknown as Job, cost, resolve, reject });
+      queue.push({ job: [method, ...args], cost, resolve, reject });
       this.queues.set(call, queue);
       call.jobs = (call.jobs ?? 0) + 1;
       if (this.due || (this.running >= this.runner.capacity && call.jobs > SHORT_CALL)) return;
       this.due = true;
       queueMicrotask(() => this.dispatch());
-    }) as ReturnType<Engine[Name]>;
+    }) as ReturnType<Method<Engine[Name]>>;
   }
 
   /** Takes a job from each call in turn, so that a short call never waits for the whole of a long one. */

@@ -1,26 +1,15 @@
-import { InputError } from "../errors.ts";
-import type { TextSource } from "../pipeline/model.ts";
-import type { Block, Cutter } from "./blocks.ts";
+/** Streams whose items come in batches, since a promise for each would cost more than the work on it. */
+import { pMapIterable } from "p-map";
 import type { Call } from "./scheduler.ts";
 
-/** A long string is tokenised in slices of this length, so that the event loop is never held for long. */
-const SLICE = 16_384;
+const BATCHES_IN_FLIGHT = 64;
 
-function describe(value: unknown): string {
-  if (ArrayBuffer.isView(value)) return 'bytes: decode them first, as with toString() or stream.setEncoding("utf8")';
-  if (Array.isArray(value)) return "an array: give each text a call of its own";
-  return value === null ? "null" : typeof value;
-}
-
-export async function* blocksOf(source: TextSource, cutter: Cutter): AsyncGenerator<Block> {
-  for await (const chunk of typeof source === "string" ? [source] : source) {
-    if (typeof chunk !== "string") {
-      throw new InputError(`expected text, but got ${describe(chunk)}`);
-    }
-    for (let at = 0; at < chunk.length; at += SLICE)
-      for (const block of cutter.push(chunk.slice(at, at + SLICE))) yield block;
-  }
-  for (const block of cutter.end()) yield block;
+/** Maps the items of many batches at once, and gives the batches out in order. */
+export function mapInOrder<Item, Result>(
+  batches: AsyncIterable<Item[]>,
+  map: (item: Item) => Promise<Result>,
+): AsyncIterable<Result[]> {
+  return pMapIterable(batches, (batch) => Promise.all(batch.map(map)), { concurrency: BATCHES_IN_FLIGHT });
 }
 
 /** Ends at once when the call is aborted, even while the source is silent, and marks the call as over when it ends. */

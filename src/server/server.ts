@@ -2,7 +2,7 @@ import { once } from "node:events";
 import { createServer } from "node:http";
 import type { AddressInfo } from "node:net";
 import { getRequestListener } from "@hono/node-server";
-import { ownThreshold } from "../model/arcs/settings.ts";
+import { defaultThreshold } from "../model/arcs/settings.ts";
 import { checkOptions } from "../options.ts";
 import type { Model } from "../pipeline/model.ts";
 import type { Pipeline } from "../pipeline/pipeline.ts";
@@ -20,9 +20,10 @@ export interface Running {
 /** UDPipe's clients may send their text in the URL. */
 const LONGEST_HEAD = 262_144;
 
-function factsOf({ parts, manifest }: Pipeline): { name: string; parses: boolean; threshold: number } {
-  const name = parts.careful ? "default" : manifest.name;
-  return { name, parses: manifest.parses, threshold: ownThreshold(parts) };
+function factsOf({ spec }: Pipeline): { name: string; parses: boolean; threshold: number } {
+  const { manifest, cascade } = spec;
+  const name = cascade ? "default" : manifest.name;
+  return { name, parses: manifest.parses, threshold: defaultThreshold(spec) };
 }
 
 export async function serve(model: Model, options: ServeOptions = {}): Promise<Running> {

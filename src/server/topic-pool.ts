@@ -2,6 +2,7 @@
 import { MessageChannel, type MessagePort } from "node:worker_threads";
 import { createBirpc } from "birpc";
 import type { ChunkOptions } from "../chunks/options.ts";
+import type { Engine } from "../pipeline/engine.ts";
 import type { Model } from "../pipeline/model.ts";
 import type { Pipeline } from "../pipeline/pipeline.ts";
 import type { Call, Job } from "../runtime/scheduler.ts";
@@ -43,7 +44,8 @@ export class TopicPool {
     const model: RemoteModel = {
       segment: (text, options) => this.model.segment(text, { ...options, signal }).catch(keep),
       vectors: (texts) => this.model.vectors(texts, { signal }).catch(keep),
-      submit: (cost, method, ...args) => this.model.submit(call, cost, method, ...(args as never)).catch(keep),
+      submit: (cost, method, ...args) =>
+        this.model.submit(call, cost, method as keyof Engine, ...(args as never)).catch(keep),
     };
     createBirpc(model, channelOf(port1));
     signal.addEventListener("abort", () => port1.close());

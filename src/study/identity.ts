@@ -23,8 +23,8 @@ export async function contentsOf(name: string): Promise<string> {
 /** A model's name, and a hash of all that decides its answers: its files, its settings and the code that runs it. */
 export async function identifyModel(given?: string): Promise<{ name: string; identity: string }> {
   const { version } = createRequire(import.meta.url)("../../package.json");
-  const { model: name, parts } = await describeModel(given);
-  const { folder, careful } = parts;
+  const { model: name, spec } = await describeModel(given);
+  const { folder, cascade } = spec;
   // The cascade's second model is always a bundled one, whose manifest has the hash of its weights.
-  return { name, identity: hashOf(version, await contentsOf(folder), careful?.manifest, careful?.cascade) };
+  return { name, identity: hashOf(version, await contentsOf(folder), cascade?.second.manifest, cascade?.settings) };
 }

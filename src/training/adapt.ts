@@ -3,12 +3,12 @@ import pMap from "p-map";
 import type { Document } from "../document/document.ts";
 import { InputError } from "../errors.ts";
 import { ADAPTER_FORMAT, type Adapter } from "../model/adapter/file.ts";
-import { fitRegression, type Instance, logOdds, type Penalties, regress } from "../model/adapter/logistic.ts";
-import { ownThreshold } from "../model/arcs/settings.ts";
+import { fitRegression, type Instance, logit, type Penalties, regress } from "../model/adapter/logistic.ts";
+import { defaultThreshold } from "../model/arcs/settings.ts";
 import { describeModel, load } from "../pipeline/load.ts";
 import type { Pipeline } from "../pipeline/pipeline.ts";
 import { Random } from "../random.ts";
-import { type Block, Cutter, layoutFor } from "../runtime/blocks.ts";
+import { type Block, Blocks, blockSizes } from "../runtime/blocks.ts";
 
 const FEWEST_SENTENCES = 12;
 /** More examples than this are left unread, so that fitting stays under a minute. */
@@ -21,7 +21,7 @@ const STRENGTHS: Penalties[] = [
   { cues: 0.1, dense: 20 },
 ];
 
-export interface Outcome {
+export interface Accuracy {
   f1: number;
   errors: number;
 }
@@ -32,8 +32,8 @@ export interface Adaptation {
   sentences: number;
   truncated: boolean;
   /** On the examples, each scored by an adapter that had not seen its quarter of them. */
-  before: Outcome;
-  after: Outcome;
+  before: Accuracy;
+  after: Accuracy;
   /** Whether it is worth using. */
   helps: boolean;
 }
@@ -46,7 +46,7 @@ export interface AdaptOptions {
 }
 
 /** Fewer errors are not enough: an adapter that stops finding boundaries may make fewer, and lose F1. */
-export const improves = (before: Outcome, after: Outcome): boolean =>
+export const improves = (before: Accuracy, after: Accuracy): boolean =>
   after.f1 > before.f1 && after.errors <= before.errors;
 
 type Gap = Instance & { sentence: number };
@@ -63,8 +63,7 @@ async function examplesOf(documents: Documents): Promise<{ examples: Example[]; 
   let gaps = 0;
   for await (const { text, sentences } of documents) {
     const ends = new Set(sentences.map(({ end }) => end));
-    const cutter = new Cutter(layoutFor({ newlines: "auto", full: false }));
-    for (const block of [...cutter.push(text), ...cutter.end()]) {
+    for await (const block of new Blocks([text], blockSizes({ newlines: "auto", full: false }))) {
       if (gaps >= MOST_TOKENS) return { examples, truncated: true };
       examples.push({ block, ends });
       gaps += gapCount(block);
@@ -75,7 +74,8 @@ async function examplesOf(documents: Documents): Promise<{ examples: Example[]; 
 
 /** Every gap between tokens inside a paragraph, with whether a sentence ends there. */
 async function gapsOf(examples: Example[], model: Pipeline, onRead: () => void): Promise<Gap[]> {
-  const evidence = await pMap(examples, ({ block }) => model.evidence(block).finally(onRead), { concurrency: 64 });
+  const read = ({ excerpt }: Block) => model.submit({}, model.cost(excerpt.text, "segment"), "evidence", excerpt);
+  const evidence = await pMap(examples, ({ block }) => read(block).finally(onRead), { concurrency: 64 });
   const gaps: Gap[] = [];
   let sentence = 0;
   for (const [e, { block, ends }] of examples.entries()) {
@@ -96,7 +96,7 @@ function thinned(gaps: Gap[]): Gap[] {
   return gaps.flatMap((gap) => (!isEasy(gap) ? gap : random.chance(1 / weight) ? { ...gap, weight } : []));
 }
 
-/** Each gap's log odds by a regression that was fitted without its fold. */
+/** Each gap's logit by a regression that was fitted without its fold. */
 function heldBack(gaps: Gap[], folds: number, penaltiesFor: (seen: Gap[]) => Penalties): number[] {
   const sentences = [...new Set(gaps.map(({ sentence }) => sentence))];
   const foldOf = new Map(sentences.map((sentence, s) => [sentence, Math.floor((s * folds) / sentences.length)]));
@@ -111,14 +111,14 @@ function bestPenalties(gaps: Gap[], onTried: () => void): Penalties {
   const losses = STRENGTHS.map((penalties) => {
     const scored = heldBack(gaps, 2, () => penalties);
     onTried();
-    return scored.reduce((sum, odds, g) => sum + Math.log1p(Math.exp(gaps[g].label ? -odds : odds)), 0);
+    return scored.reduce((sum, score, g) => sum + Math.log1p(Math.exp(gaps[g].label ? -score : score)), 0);
   });
   return STRENGTHS[losses.indexOf(Math.min(...losses))];
 }
 
-function outcome(gaps: Gap[], odds: number[], bar: number): Outcome {
-  const right = gaps.filter(({ label }, g) => label === 1 && odds[g] > bar).length;
-  const errors = gaps.filter(({ label }, g) => label !== Number(odds[g] > bar)).length;
+function accuracyOf(gaps: Gap[], logits: number[], thresholdLogit: number): Accuracy {
+  const right = gaps.filter(({ label }, g) => label === 1 && logits[g] > thresholdLogit).length;
+  const errors = gaps.filter(({ label }, g) => label !== Number(logits[g] > thresholdLogit)).length;
   return { f1: (200 * right) / Math.max(2 * right + errors, 1), errors };
 }
 
@@ -128,8 +128,8 @@ export async function adapt(
   name?: string,
   { threads, onProgress }: AdaptOptions = {},
 ): Promise<Adaptation> {
-  const { parts, model, weights } = await describeModel(name);
-  if (parts.manifest.variant === "full-orig")
+  const { spec, model, weights } = await describeModel(name);
+  if (spec.manifest.variant === "full-orig")
     throw new InputError(`adapters act on flat arcs, and ${model} has learnt only the full variant`);
   /** Announces a task, and gives the function to call after each of its steps. */
   const begin = (task: string, steps: number): (() => void) => {
@@ -149,14 +149,14 @@ export async function adapt(
       "each sentence is a paragraph of its own, so there is no boundary to learn; leave blank lines only between paragraphs",
     );
   }
-  const before = outcome(
+  const before = accuracyOf(
     gaps,
     gaps.map(({ prior }) => prior),
-    logOdds(ownThreshold(parts)),
+    logit(defaultThreshold(spec)),
   );
   const onTried = begin("fitting the adapter", (FOLDS + 1) * STRENGTHS.length);
   const penaltiesFor = (seen: Gap[]): Penalties => bestPenalties(seen, onTried);
-  const after = outcome(gaps, heldBack(gaps, FOLDS, penaltiesFor), 0);
+  const after = accuracyOf(gaps, heldBack(gaps, FOLDS, penaltiesFor), 0);
   const adapter = {
     format: ADAPTER_FORMAT,
     model,

@@ -3,6 +3,7 @@ import { readFile, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { Piscina } from "piscina";
 import { InputError } from "../errors.ts";
+import { isTransformer } from "../model/folder/folder.ts";
 import { weightFiles } from "../model/folder/manifest.ts";
 import { checkOptions } from "../options.ts";
 import { locateModel } from "../pipeline/load.ts";
@@ -32,7 +33,7 @@ async function* frames(data: FeederData, from: number): AsyncGenerator<Uint8Arra
   const { feeders } = data.plan;
   // Even with nothing to learn, a network needs a sample of text to be narrowed by, and a pretrained one to be quantised by.
   const needsSample =
-    (data.manifest.window && !data.plan.float) || (data.plan.init && Object.keys(data.plan.network).length > 0);
+    (isTransformer(data.manifest) && !data.plan.float) || (data.plan.init && Object.keys(data.plan.network).length > 0);
   const steps = data.plan.steps || (needsSample ? BATCHES_A_ROUND : 0);
   if (steps === 0) return;
   const filename = new URL("../../dist/training/batches/feeder.js", import.meta.url).href;

@@ -1,6 +1,6 @@
 /** Decoding of flat trees, in which each token hangs from the root or from the token before it. */
 
-/** A paragraph's tokens, or a stretch of them. `scores[t]` is the gain if the token after `t` hangs from the root. */
+/** A paragraph's tokens, or a stretch of them. `scores[t]` counts if the token after `t` hangs from the root. */
 export interface FlatArcs {
   starts: ArrayLike<number>;
   ends: ArrayLike<number>;
@@ -12,15 +12,15 @@ export interface Lengths {
   max: number;
 }
 
-/** Limits give way only where nothing satisfies them: the shortest first, since it matters less. */
+/** Penalties, for when no tree keeps both limits. The shortest length matters less, so it gives way first. */
 const TOO_SHORT = 1e3;
 const TOO_LONG = 1e4;
 /** The scores of an arc that must be taken, and of one that must not, whatever the limits. */
 export const ALWAYS = 1e10;
 export const NEVER = -1e10;
 
-/** The best of a window of values that only moves right. */
-class SlidingBest {
+/** The index of the largest value in a sliding window, by a monotonic queue. */
+class SlidingMaximum {
   private readonly queue: number[] = [];
   private front = 0;
 
@@ -44,8 +44,8 @@ export function decodeFlat({ starts, ends, scores }: FlatArcs, { min, max }: Len
   // best[t] is the best score of the tokens before t, if t opens a sentence; the sentence before it opens at from[t].
   const best = new Float64Array(size + 1);
   const from = new Int32Array(size + 1);
-  const fitting = new SlidingBest(best);
-  const notTooLong = new SlidingBest(best);
+  const fitting = new SlidingMaximum(best);
+  const notTooLong = new SlidingMaximum(best);
   let cheapest = 0;
   for (let t = 0, earliest = 0, longEnough = 0; t < size; t++) {
     notTooLong.add(t);

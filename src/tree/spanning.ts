@@ -10,7 +10,8 @@ export interface BandScores {
   scores: Float32Array;
 }
 
-class Partition {
+/** Union-find. */
+class DisjointSets {
   private readonly parents: Int32Array;
 
   constructor(size: number) {
@@ -37,12 +38,12 @@ function contract({ size, band, scores }: BandScores, rootCost: number): Int32Ar
   const width = 2 * band + 1;
   const dependentOf = (arc: number): number => Math.floor(arc / width) + 1;
   const headOf = (arc: number): number => (arc % width === band ? 0 : dependentOf(arc) + (arc % width) - band);
-  const cycles = new Partition(2 * size + 1);
-  const connected = new Partition(2 * size + 1);
+  const cycles = new DisjointSets(2 * size + 1);
+  const connected = new DisjointSets(2 * size + 1);
   const cycleOf = new Int32Array(2 * size + 1);
   const chosen = new Int32Array(2 * size + 1);
   const chosenScore = new Float64Array(2 * size + 1);
-  /** For each cycle, the best arc into it from each other node, with what taking it would gain. */
+  /** For each cycle, the best arc into it from each other node, scored against the arc that it would replace. */
   const entering: Map<number, [arc: number, score: number]>[] = [];
 
   const eachArc = (node: number, visit: (arc: number, score: number) => void): void => {
@@ -81,8 +82,8 @@ function contract({ size, band, scores }: BandScores, rootCost: number): Int32Ar
     for (const member of members) {
       eachArc(member, (arc, score) => {
         const source = cycles.find(headOf(arc));
-        const gain = score - chosenScore[member];
-        if (source !== cycle && gain > (arcs.get(source)?.[1] ?? -Infinity)) arcs.set(source, [arc, gain]);
+        const relative = score - chosenScore[member];
+        if (source !== cycle && relative > (arcs.get(source)?.[1] ?? -Infinity)) arcs.set(source, [arc, relative]);
       });
       entering[member - size - 1]?.clear();
     }
@@ -128,7 +129,7 @@ export function decodeDocument(scores: BandScores): Int32Array {
 export function decodeSentence(scores: BandScores): Int32Array {
   const heads = greedy(scores) ?? contract(scores, 0);
   if (heads.indexOf(0) === heads.lastIndexOf(0)) return heads;
-  // When each arc from the root costs more than any tree can gain, the best tree has just one.
+  // When each arc from the root costs more than any two trees can differ by, the best tree has just one.
   const spread = scores.scores.reduce((most, score) => Math.max(most, Math.abs(score)), 0);
   return contract(scores, 2 * spread * scores.size + 1);
 }

@@ -1,5 +1,4 @@
-import type { Word } from "../document/document.ts";
-
+/** The shapes that a document tree can have, as the paper names them. */
 export const VARIANTS = ["full-orig", "flat-orig", "flat-direct", "flat-none"] as const;
 export type Variant = (typeof VARIANTS)[number];
 export const VARIANT_NAMES = ["flat", "flat-orig", "flat-direct", "flat-none", "full", "full-orig"] as const;
@@ -14,7 +13,7 @@ export interface Arcs<Head = number> {
 /** `full` and `flat` are short for `full-orig` and `flat-orig`. */
 export const variantOf = (name: VariantName): Variant => (name === "full" || name === "flat" ? `${name}-orig` : name);
 
-export function arcsOf(words: Word[]): Arcs<number | null> {
+export function arcsOf(words: { head: number | null; deprel: string }[]): Arcs<number | null> {
   return { heads: words.map((word) => word.head), labels: words.map((word) => word.deprel) };
 }
 

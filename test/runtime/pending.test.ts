@@ -1,18 +1,29 @@
 import { expect, test, vi } from "vitest";
-import { Cutter, layoutFor } from "../../src/runtime/blocks.ts";
-import { Boundaries } from "../../src/runtime/pending.ts";
+import { Blocks, blockSizes } from "../../src/runtime/blocks.ts";
+import { collect } from "../../src/runtime/streams.ts";
+import { segment } from "../../src/segment.ts";
 import { decodeFlat, NEVER } from "../../src/tree/flat.ts";
 
 vi.mock("../../src/tree/flat.ts", { spy: true });
 
-test("a stretch in which no sentence may end is not decoded again for every block", () => {
+const blocksOf = (text) => new Blocks([text], blockSizes({ newlines: "auto", full: false }));
+
+test("a stretch in which no sentence may end is not decoded again for every block", async () => {
   const tokens = 30_000;
-  const cutter = new Cutter(layoutFor({ newlines: "auto", full: false }));
-  const boundaries = new Boundaries(0, { maxLength: 100 });
-  const sentences = [...cutter.push("\u0301 ".repeat(tokens)), ...cutter.end()].flatMap((block) =>
-    boundaries.push(block, new Float32Array(block.ends.length).fill(NEVER)),
-  );
-  expect(sentences).toHaveLength(1);
+  const never = async ({ ends }) => ({ logits: new Float32Array(ends.length).fill(NEVER) });
+  const sentences = segment(blocksOf("\u0301 ".repeat(tokens)), { thresholdLogit: 0, maxLength: 100 }, never);
+  expect(await collect(sentences)).toHaveLength(1);
   const decoded = vi.mocked(decodeFlat).mock.results.reduce((sum, { value }) => sum + value.length, 0);
   expect(decoded).toBeLessThan(4 * tokens);
+});
+
+test("each token's output comes out with its sentence, across blocks too", async () => {
+  const text = "one two three four five six seven . ".repeat(130).replaceAll("six seven . one two", "six seven");
+  const score = async ({ starts, ends }) => {
+    const outputs = starts.map((start, t) => text.slice(start, ends[t]));
+    return { logits: Float32Array.from(outputs, (form) => (form === "six" ? 5 : -5)), outputs };
+  };
+  const sentences = await collect(segment(blocksOf(text), { thresholdLogit: 0 }, score));
+  expect(sentences).toHaveLength(131);
+  expect(sentences.map(({ outputs }) => outputs.join(" "))).toEqual(sentences.map(({ text }) => text));
 });

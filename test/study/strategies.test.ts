@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { BUNDLED_MODELS } from "../../src/model/folder/locate.ts";
 import { recipeOf, type Trained } from "../../src/study/plan/systems.ts";
-import { Speller } from "../../src/text/pieces.ts";
+import { PieceTokenizer } from "../../src/text/pieces.ts";
 import { type Example, ExampleBuilder, type Excerpt } from "../../src/training/batches/example.ts";
 import { Sampler } from "../../src/training/batches/sampler.ts";
 import { readCorpus } from "../../src/training/data/corpus.ts";
@@ -14,7 +14,7 @@ import { corpusOf, places } from "./corpus.ts";
 const [tokenizer, manifest] = ["tokenizer", "model"].map((name) =>
   JSON.parse(readFileSync(`${BUNDLED_MODELS}/small/${name}.json`, "utf8")),
 );
-const speller = new Speller(tokenizer);
+const pieceTokenizer = new PieceTokenizer(tokenizer);
 
 /** The tokens and the examples of a system's first batches. */
 async function seenBy(system: Trained, file = scratch("train.jsonl", corpusOf(places("A", 4)))) {
@@ -27,7 +27,7 @@ async function seenBy(system: Trained, file = scratch("train.jsonl", corpusOf(pl
       return seen.examples[seen.examples.push(super.build(excerpt, hidesSentences)) - 1];
     }
   }
-  new Sampler([await readCorpus(plan.train[0])], new Watched(speller, manifest, plan.weights), plan).round(0);
+  new Sampler([await readCorpus(plan.train[0])], new Watched(pieceTokenizer, manifest, plan.weights), plan).round(0);
   return seen;
 }
 

@@ -16,14 +16,14 @@ const FILES_AT_ONCE = 8;
 /** All that a result depends on, beside its input. */
 async function settingsOf({ model, ...plan }: Plan, modelName?: string): Promise<string> {
   const { version } = createRequire(import.meta.url)("../../../package.json");
-  const { weights, parts } = await describeModel(modelName);
+  const { weights, spec } = await describeModel(modelName);
   return hashOf([
     version,
     { ...plan, field: plan.field ?? "text" },
     weights,
-    parts.manifest,
-    parts.careful?.cascade,
-    (model as Pipeline).parts.adapter,
+    spec.manifest,
+    spec.cascade?.settings,
+    (model as Pipeline).spec.adapter,
   ]);
 }
 

@@ -9,7 +9,7 @@ const adapterSchema = z.object({
   /** The name and the weights' hash of the model that it was fitted to. */
   model: z.string(),
   weights: z.string(),
-  /** What the model's own log odds count for. */
+  /** What the model's own logit counts for. */
   scale: z.number(),
   /** The weights of the features of `cuesAt` in adapter.ts. */
   cues: z.record(z.string(), z.number()),

@@ -1,12 +1,15 @@
 /** Logistic regression over named cues and a dense vector, with a Gaussian prior. */
 
-export interface Instance {
-  label: number;
-  weight: number;
-  /** Log odds that are known beforehand. Their weight starts at 1. */
+export interface Evidence {
+  /** A logit that is known beforehand. Its weight starts at 1. */
   prior: number;
   cues: string[];
   dense: Float32Array;
+}
+
+export interface Instance extends Evidence {
+  label: number;
+  weight: number;
 }
 
 export interface Regression {
@@ -24,9 +27,9 @@ export interface Penalties {
 const ITERATIONS = 120;
 const SCALE_PENALTY = 10;
 
-export const logOdds = (probability: number): number => Math.log(probability / (1 - probability));
+export const logit = (probability: number): number => Math.log(probability / (1 - probability));
 
-export function regress({ scale, cues, dense }: Regression, instance: Omit<Instance, "label" | "weight">): number {
+export function regress({ scale, cues, dense }: Regression, instance: Evidence): number {
   let sum = scale * instance.prior;
   for (const cue of instance.cues) sum += cues[cue] ?? 0;
   for (let i = 0; i < dense.length; i++) sum += dense[i] * instance.dense[i];

@@ -5,7 +5,7 @@
 import { kindOf, LETTER } from "../../text/characters.ts";
 import { TERMINAL_SHAPE } from "../../text/forms.ts";
 import { Gap } from "../../text/tokens.ts";
-import type { Spelled } from "../network/features.ts";
+import type { Sequence } from "../network/sequence.ts";
 
 /** Text may be foreign when more than this share of its letters is not in the alphabet. */
 const FOREIGN_SHARE = 0.03;
@@ -46,11 +46,11 @@ export class Alphabet {
   }
 
   /** The tokens after which no sentence ends: in punctuated foreign text, each word that a space parts from the next. */
-  unreadableGaps({ spellings, gaps }: Spelled): number[] {
-    const isWord = (t: number): boolean => spellings[t].shape < TERMINAL_SHAPE;
+  unreadableGaps({ tokens, gaps }: Sequence): number[] {
+    const isWord = (t: number): boolean => tokens[t].shape < TERMINAL_SHAPE;
     const different = new Set<number>();
     let [all, foreign, places, inForeign, punctuated] = [0, 0, 0, false, false];
-    for (const { letters, shape } of spellings) {
+    for (const { letters, shape } of tokens) {
       punctuated ||= shape === TERMINAL_SHAPE;
       if (shape >= TERMINAL_SHAPE) continue;
       all += letters.length;
@@ -65,6 +65,6 @@ export class Alphabet {
     }
     const isPervasive = foreign > FOREIGN_SHARE * all && Math.min(different.size, places) >= FEWEST_FOREIGN;
     if (!punctuated || !(isPervasive || 2 * foreign > all)) return [];
-    return spellings.flatMap((_, t) => (gaps[t] === Gap.space && isWord(t) ? t : []));
+    return tokens.flatMap((_, t) => (gaps[t] === Gap.space && isWord(t) ? t : []));
   }
 }

@@ -1,13 +1,17 @@
-/** Boundaries from the full document tree alone: words are parsed without being told where sentences are. */
-import type { Tokens } from "../../text/tokens.ts";
+/**
+ * The full tree's arcs: an excerpt's words are parsed as one document, without being told where sentences are. Its
+ * boundaries are passed on as the flat tree's logits, so that blocks are joined and lengths limited in one way.
+ */
+
 import { type BandScores, decodeDocument } from "../../tree/spanning.ts";
 import { walk } from "../../tree/walk.ts";
 import type { Encoded, Network } from "../network/network.ts";
-import { scoreWords } from "../words/parser.ts";
+import { scoreWords } from "../words/scores.ts";
 import { findWords } from "../words/splitter.ts";
+import type { SegmentSettings } from "./settings.ts";
 
-/** For each word, the log odds that no arc passes over the gap after it, if heads were chosen independently. */
-function oddsOfNoCrossing({ size, band, scores }: BandScores): Float64Array {
+/** For each word, the logit that no arc passes over the gap after it, if heads were chosen independently. */
+function logitsOfNoCrossing({ size, band, scores }: BandScores): Float64Array {
   const logs = new Float64Array(size);
   for (let word = 0; word < size; word++) {
     const centre = word * (2 * band + 1) + band;
@@ -30,23 +34,26 @@ function oddsOfNoCrossing({ size, band, scores }: BandScores): Float64Array {
   return logs.map((log) => Math.max(log - Math.log(Math.max(-Math.expm1(log), 1e-6)), -30));
 }
 
-/** The log odds after each token, which are above `bar` just where the walk of the best document tree ends a sentence. */
-export async function oddsFromFullTree(
+/** For each token a logit, which is above the threshold's just where the walk of the best full tree ends a sentence. */
+export async function fullTreeLogits(
   network: Network,
   encoded: Encoded,
-  tokens: Tokens,
-  bar: number,
+  { thresholdLogit }: SegmentSettings,
 ): Promise<Float32Array> {
-  const words = await findWords(network, encoded, tokens, 0, tokens.starts.length, new Set());
-  const arcs = (await scoreWords(network, encoded, words, new Uint8Array(words.length))).arcs(0, words.length);
-  const crossing = oddsOfNoCrossing(arcs);
-  for (let word = 0; word < arcs.size; word++) arcs.scores[word * (2 * arcs.band + 1) + arcs.band] -= bar;
+  const tokens = encoded.sequence.forms.length;
+  const [words] = await findWords(network, encoded, [0, tokens]);
+  const [arcs] = (await scoreWords(network, encoded, [words], true)).arcs;
+  const uncrossed = logitsOfNoCrossing(arcs);
+  for (let word = 0; word < arcs.size; word++) arcs.scores[word * (2 * arcs.band + 1) + arcs.band] -= thresholdLogit;
   const ends = new Set(walk(decodeDocument(arcs)));
 
-  const odds = new Float32Array(tokens.starts.length).fill(Math.min(-40, bar - 1));
-  words.forEach(({ last, to, bound }, w) => {
-    if (to !== Infinity || bound) return;
-    odds[last] = ends.has(w + 1) ? Math.max(crossing[w], bar + 0.01) : Math.min(crossing[w], bar - 0.01);
+  // No sentence ends inside a word or a multiword token.
+  const logits = new Float32Array(tokens).fill(Math.min(-40, thresholdLogit - 1));
+  words.forEach(({ last, to, joined }, w) => {
+    if (to !== Infinity || joined) return;
+    logits[last] = ends.has(w + 1)
+      ? Math.max(uncrossed[w], thresholdLogit + 0.01)
+      : Math.min(uncrossed[w], thresholdLogit - 0.01);
   });
-  return odds;
+  return logits;
 }

@@ -1,18 +1,22 @@
-/** From a caller's options to what acts on arc scores, refusing what the model cannot do. */
+/** From a caller's options to the settings of segment.ts. What the model cannot do is refused here. */
 import type * as z from "zod";
 import { InputError } from "../../errors.ts";
 import type { segmentOptions } from "../../options.ts";
 import { variantOf } from "../../tree/variants.ts";
-import { logOdds } from "../adapter/logistic.ts";
+import { logit } from "../adapter/logistic.ts";
 import type { Manifest } from "../folder/manifest.ts";
-import type { Parts } from "../networks.ts";
+import type { ModelSpec } from "../networks.ts";
 
-/** The options that act on arc scores. `bar` is the threshold as log odds. */
-export interface Steering {
-  bar: number;
+export interface SegmentSettings {
+  thresholdLogit: number;
+  /** Whether boundaries are read from the full tree, and not the flat one. */
   full: boolean;
   commas: boolean;
   ignoresNewlines: boolean;
+  /** Whether the encoder must give its vectors as well as its logits. */
+  withVectors: boolean;
+  minLength?: number;
+  maxLength?: number;
 }
 
 export function checkParses({ parses, name }: Manifest): void {
@@ -20,26 +24,33 @@ export function checkParses({ parses, name }: Manifest): void {
 }
 
 /** The threshold when the caller gives none. */
-export function ownThreshold(parts: Parts, full = parts.manifest.variant === "full-orig"): number {
-  return full || parts.adapter ? 0.5 : (parts.careful?.cascade ?? parts.manifest).threshold;
+export function defaultThreshold(spec: ModelSpec, full = spec.manifest.variant === "full-orig"): number {
+  return full || spec.adapter ? 0.5 : (spec.cascade?.settings ?? spec.manifest).threshold;
 }
 
-export function steeringOf(parts: Parts, settings: z.output<typeof segmentOptions>): Steering {
-  const { manifest } = parts;
-  const full = variantOf(settings.variant ?? manifest.variant) === "full-orig";
-  if (full && (settings.commas || parts.adapter))
+export function segmentSettings(spec: ModelSpec, options: z.output<typeof segmentOptions>): SegmentSettings {
+  const { manifest } = spec;
+  const full = variantOf(options.variant ?? manifest.variant) === "full-orig";
+  if (full && (options.commas || spec.adapter))
     throw new InputError("commas and adapters act on flat arcs, so they cannot go with the full variant");
   if (full) checkParses(manifest);
   if (!full && manifest.variant === "full-orig")
     throw new InputError(`${manifest.name} has learnt only the full variant`);
   // The flat variants differ only in the labels that a model is trained on, so none can be chosen afterwards.
-  if (settings.variant?.startsWith("flat-") && settings.variant !== manifest.variant) {
+  if (options.variant?.startsWith("flat-") && options.variant !== manifest.variant) {
     throw new InputError(
-      `${manifest.name} has learnt ${manifest.variant}, not ${settings.variant}: train a model on that variant, or write its trees with fasila convert --variant`,
+      `${manifest.name} has learnt ${manifest.variant}, not ${options.variant}: train a model on that variant, or write its trees with fasila convert --variant`,
     );
   }
-  if ((settings.minLength ?? 0) > (settings.maxLength ?? Infinity))
+  if ((options.minLength ?? 0) > (options.maxLength ?? Infinity))
     throw new InputError("minLength is more than maxLength");
-  const bar = logOdds(settings.threshold ?? ownThreshold(parts, full));
-  return { bar, full, commas: settings.commas, ignoresNewlines: settings.newlines === "ignore" };
+  return {
+    thresholdLogit: logit(options.threshold ?? defaultThreshold(spec, full)),
+    full,
+    commas: options.commas,
+    ignoresNewlines: options.newlines === "ignore",
+    withVectors: full || spec.adapter !== undefined,
+    minLength: options.minLength,
+    maxLength: options.maxLength,
+  };
 }

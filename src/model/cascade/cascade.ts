@@ -1,48 +1,62 @@
-/** The cascade: a quick model scores every arc, and a careful one scores again where that is likely to pay. */
-
+/** The cascade: a small network scores every arc, and a larger one scores again where that is likely to pay. */
+import type { Excerpt } from "../../runtime/blocks.ts";
 import { isWordShape } from "../../text/forms.ts";
-import { nearUnspaced, type Spelled } from "../network/features.ts";
-import { type Encoded, type Network, widened } from "../network/network.ts";
+import type { Encoded, Network } from "../network/network.ts";
+import { nearUnspaced, type Sequence, withContext } from "../network/sequence.ts";
 import { type Doubt, worthwhileRuns } from "./doubts.ts";
-import type { Cascade } from "./file.ts";
+import type { CascadeSettings } from "./file.ts";
 
-function worthOf(spelled: Spelled, arc: number, distance: number, { worth, unspaced }: Cascade): number {
+function worthOf(sequence: Sequence, arc: number, distance: number, { worth, unspaced }: CascadeSettings): number {
   const [token, isClause] = [arc >> 1, arc % 2 === 1];
-  const { pieces, fade } = isClause || isWordShape(spelled.spellings[token].shape) ? worth.word : worth.mark;
-  return pieces * Math.exp(-distance / fade) * (!isClause && nearUnspaced(spelled, token) ? unspaced : 1);
+  const { pieces, fade } = isClause || isWordShape(sequence.tokens[token].shape) ? worth.word : worth.mark;
+  return pieces * Math.exp(-distance / fade) * (!isClause && nearUnspaced(sequence, token) ? unspaced : 1);
 }
 
-/** The doubt about an arc whose log odds are `margin` from the threshold's, if there is any. */
-export function doubtAt(spelled: Spelled, arc: number, margin: number, cascade: Cascade): Doubt | undefined {
-  const distance = Math.abs(margin);
-  if (distance >= cascade.certainty) return undefined;
-  const after = spelled.last[arc >> 1] + 1;
-  return {
-    arc,
-    worth: distance < cascade.doubt ? worthOf(spelled, arc, distance, cascade) : 0,
-    start: Math.max(after - cascade.context - 1, 0),
-    end: Math.min(after + cascade.context, spelled.pieces.length),
+/** The arcs among an excerpt's own tokens whose logits are near the threshold's. */
+export function findDoubts(
+  { sequence, logits }: Encoded,
+  { from, to, closes }: Excerpt,
+  clauseAt: (token: number) => number,
+  thresholdLogit: number,
+  settings: CascadeSettings,
+): Doubt[] {
+  const doubts: Doubt[] = [];
+  const consider = (arc: number, distance: number): void => {
+    if (distance >= settings.certainty) return;
+    const after = sequence.last[arc >> 1] + 1;
+    doubts.push({
+      arc,
+      worth: distance < settings.doubt ? worthOf(sequence, arc, distance, settings) : 0,
+      start: Math.max(after - settings.context - 1, 0),
+      end: Math.min(after + settings.context, sequence.pieces.length),
+    });
   };
+  for (let t = from; t < to - Number(closes); t++) {
+    consider(2 * t, Math.abs(logits[2 * t] - thresholdLogit));
+    // The first network is surer of clauses than it should be.
+    consider(2 * t + 1, Math.abs(clauseAt(t) - thresholdLogit) / 2);
+  }
+  return doubts;
 }
 
-/** Changes the scores of the doubts that are worth it, and tells whether there were any. Only then is `careful` called. */
+/** Changes the logits of the doubts that are worth it, and tells whether there were any. Only then is `second` called. */
 export async function rescore(
-  { spelled, scores }: Encoded,
+  { sequence, logits }: Encoded,
   doubts: Doubt[],
-  careful: () => Promise<Network>,
-  { context, shares }: Cascade,
+  second: () => Promise<Network>,
+  { context, shares }: CascadeSettings,
 ): Promise<boolean> {
   const tokenAt = (d: number): number => doubts[d].arc >> 1;
-  const pieceAt = (d: number): number => spelled.last[tokenAt(d)];
+  const pieceAt = (d: number): number => sequence.last[tokenAt(d)];
   const runs = worthwhileRuns(doubts);
   let done = 0;
   for (const [r, [opening, closing]] of runs.entries()) {
-    const network = await careful();
+    const network = await second();
     const longest = (network.manifest.window?.pieces ?? Infinity) - 2 * context;
     for (let start = opening, end = start; start <= closing; start = ++end) {
       while (end < closing && pieceAt(end + 1) - pieceAt(start) <= longest) end++;
-      const [from, to] = widened(spelled, tokenAt(start), tokenAt(end) + 1, context);
-      // The doubts that were left come almost free, wherever they have half the context.
+      const [from, to] = withContext(sequence, tokenAt(start), tokenAt(end) + 1, context);
+      // Nearby doubts that were not worth a window are settled too, if this one gives them half their context.
       const limit = end < closing ? end : (runs[r + 1]?.[0] ?? doubts.length) - 1;
       let [first, last] = [start, end];
       while (first > done && pieceAt(start) - pieceAt(first - 1) <= context / 2) first--;
@@ -50,8 +64,8 @@ export async function rescore(
       done = last + 1;
       const settled = doubts.slice(first, done);
       const tokens = settled.map(({ arc }) => (arc >> 1) - from);
-      const again = await network.encodeWindow(spelled, from, to, false, tokens);
-      for (const { arc } of settled) scores[arc] = shares[0] * scores[arc] + shares[1] * again.scores[arc - 2 * from];
+      const again = await network.encodeWindow(sequence, from, to, false, tokens);
+      for (const { arc } of settled) logits[arc] = shares[0] * logits[arc] + shares[1] * again.logits[arc - 2 * from];
     }
   }
   return runs.length > 0;

@@ -1,10 +1,10 @@
-/** Which of the quick model's doubts are worth the careful model's time. */
+/** Which of the first network's doubts are worth the second network's time. */
 
-/** An arc that the quick model is unsure of. */
+/** An arc that the first network is unsure of. */
 export interface Doubt {
-  /** Its index into the scores. */
+  /** Its index into the encoder's logits. */
   arc: number;
-  /** What scoring it again is expected to gain, counted in pieces read. */
+  /** How many pieces it is worth reading to score it again. */
   worth: number;
   /** The pieces that must be read for it: from `start` up to `end`. Neither falls from one doubt to the next. */
   start: number;
@@ -16,7 +16,7 @@ export const WINDOW_COST = 4;
 
 /**
  * The runs of doubts, as first and last index, whose worth most exceeds the pieces read for them. Doubts that lie close
- * share their context, so a faint one is taken in company and left when it is alone.
+ * share their context, so a faint one may be worth reading beside others but not alone.
  */
 export function worthwhileRuns(doubts: Doubt[]): [first: number, last: number][] {
   /** For each doubt, where the run that ends at it begins, if the best choice up to it has such a run. */

@@ -1,7 +1,7 @@
 import * as z from "zod";
 import { InputError } from "../../errors.ts";
 import { VARIANTS } from "../../tree/variants.ts";
-import { ENCODER_WEIGHTS, type Folder, parseJson } from "./folder.ts";
+import { ENCODER_WEIGHTS, type Folder, isTransformer, parseJson } from "./folder.ts";
 
 export const MODEL_FORMAT = 1;
 export const GRAPHS = ["encoder", "splitter", "parser", "labeler"] as const;
@@ -24,7 +24,7 @@ export const manifestSchema = z.object({
   window: z.object({ pieces: size, margin: size }).optional(),
   /** Whether its encoder takes each piece's depth, and so can skim context for a cascade. */
   skims: z.boolean().optional(),
-  /** Arc scores are divided by this to give calibrated log odds. */
+  /** The encoder's logits are divided by this, which calibrates them. */
   temperature: z.number().positive(),
   threshold: z.number().gt(0).lt(1),
   commaThreshold: z.number().gt(0).lt(1),
@@ -37,8 +37,12 @@ export const manifestSchema = z.object({
 
 export type Manifest = z.output<typeof manifestSchema>;
 
-export function weightFiles({ window }: Manifest): string[] {
-  return ["embeddings.bin", ...GRAPHS.map((graph) => `${graph}.onnx`), ...(window ? [ENCODER_WEIGHTS] : [])];
+export function weightFiles(manifest: Manifest): string[] {
+  return [
+    "embeddings.bin",
+    ...GRAPHS.map((graph) => `${graph}.onnx`),
+    ...(isTransformer(manifest) ? [ENCODER_WEIGHTS] : []),
+  ];
 }
 
 /** Reads a JSON file that we wrote, whose `format` is its version. */

@@ -25,7 +25,7 @@ export class Embeddings {
       const scale = scales[pieces[p]];
       const end = at + size;
       let code = (pieces[p] * size * bits) / 8;
-      // Four at a time takes a third less time.
+      // Unrolled, this loop takes a third less time.
       for (; bits === 8 && at + 4 <= end; at += 4, code += 4) {
         vectors[at] = codes[code] * scale;
         vectors[at + 1] = codes[code + 1] * scale;
@@ -39,5 +39,13 @@ export class Embeddings {
       }
     }
     return vectors;
+  }
+
+  mean(pieces: number[]): Float32Array {
+    const rows = this.lookUp(pieces);
+    const mean = new Float32Array(this.size);
+    for (let at = 0; at < rows.length; at += mean.length)
+      for (let i = 0; i < mean.length; i++) mean[i] += rows[at + i] / pieces.length;
+    return mean;
   }
 }

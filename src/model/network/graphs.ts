@@ -1,9 +1,9 @@
 /** A model folder's four graphs. Each is opened when it is first needed, and calls made at one time run as one. */
 
-import { type Answer, runTogether, type Signature } from "../../runtime/onnx/lanes.ts";
+import { type CallResult, runAsOne, type Signature } from "../../runtime/onnx/lanes.ts";
 import { withScratch } from "../../runtime/onnx/scratch.ts";
 import { type Graph, type Matrix, openGraph } from "../../runtime/onnx/session.ts";
-import { ENCODER_WEIGHTS, type Folder } from "../folder/folder.ts";
+import { ENCODER_WEIGHTS, type Folder, isTransformer } from "../folder/folder.ts";
 import type { GRAPHS, Manifest } from "../folder/manifest.ts";
 import type { Embeddings } from "./embeddings.ts";
 
@@ -12,19 +12,19 @@ type Name = (typeof GRAPHS)[number];
 const SIGNATURES: Record<Name, Signature> = {
   encoder: {
     rows: { pieces: "piece", features: "piece", arcs: "token", vectors: "piece", scores: "token" },
-    points: ["arcs", 2, "piece"],
+    indexInput: ["arcs", 2, "piece"],
     lanes: "piece",
   },
   splitter: {
     rows: { vectors: "piece", tokens: "token", own: "token", scores: "token" },
-    points: ["tokens", 2, "piece"],
+    indexInput: ["tokens", 2, "piece"],
   },
   parser: {
     rows: { vectors: "piece", words: "word", own: "word", scores: "word", tags: "word", labelling: "word" },
-    points: ["words", 2, "piece"],
+    indexInput: ["words", 2, "piece"],
     lanes: "word",
   },
-  labeler: { rows: { labelling: "word", heads: "word", scores: "word" }, points: ["heads", 1, "word"] },
+  labeler: { rows: { labelling: "word", heads: "word", scores: "word" }, indexInput: ["heads", 1, "word"] },
 };
 
 /** These inputs are given as pieces, and the graphs take their embeddings. */
@@ -32,7 +32,7 @@ const EMBEDDED = ["pieces", "own"];
 
 export class Graphs {
   private readonly opened = new Map<Name, Promise<Graph>>();
-  private readonly waiting = new Map<string, { calls: Record<string, Matrix>[]; answers: Promise<Answer[]> }>();
+  private readonly waiting = new Map<string, { calls: Record<string, Matrix>[]; results: Promise<CallResult[]> }>();
 
   constructor(
     private readonly folder: Folder,
@@ -40,10 +40,10 @@ export class Graphs {
     private readonly embeddings: Embeddings,
   ) {}
 
-  async alone(name: Name, given: Record<string, Matrix>, wanted?: string[]): ReturnType<Graph> {
+  async run(name: Name, given: Record<string, Matrix>, wanted?: string[]): ReturnType<Graph> {
     const file = this.folder.locate(`${name}.onnx`);
     if (!this.opened.has(name)) {
-      const outside = name === "encoder" && this.manifest.window ? [ENCODER_WEIGHTS] : [];
+      const outside = name === "encoder" && isTransformer(this.manifest) ? [ENCODER_WEIGHTS] : [];
       const externalData = outside.map((path) => ({ path, data: this.folder.locate(path) }));
       this.opened.set(name, openGraph(file, externalData));
     }
@@ -63,21 +63,21 @@ export class Graphs {
     });
   }
 
-  /** Waits one microtask for other calls. Jobs that begin together take the same steps, so they come here together. */
-  async together(name: Name, inputs: Record<string, Matrix>, wanted?: string[]): Promise<Answer> {
+  /** Waits one microtask for other calls to batch with. The jobs of a batch take the same steps, so they all arrive in it. */
+  async runBatched(name: Name, inputs: Record<string, Matrix>, wanted?: string[]): Promise<CallResult> {
     const key = `${name} ${wanted}`;
     let group = this.waiting.get(key);
     if (group === undefined) {
       const calls: Record<string, Matrix>[] = [];
-      const answers = Promise.resolve().then(() => {
+      const results = Promise.resolve().then(() => {
         this.waiting.delete(key);
-        const graph: Graph = (...given) => this.alone(name, ...given);
-        return withScratch((borrow) => runTogether(graph, SIGNATURES[name], calls, borrow, wanted));
+        const graph: Graph = (...given) => this.run(name, ...given);
+        return withScratch((borrow) => runAsOne(graph, SIGNATURES[name], calls, borrow, wanted));
       });
-      group = { calls, answers };
+      group = { calls, results };
       this.waiting.set(key, group);
     }
     const place = group.calls.push(inputs) - 1;
-    return (await group.answers)[place];
+    return (await group.results)[place];
   }
 }

@@ -2,9 +2,9 @@
 
 import type { Word } from "../../document/document.ts";
 import { normalize } from "../../text/forms.ts";
-import type { Speller } from "../../text/pieces.ts";
-import type { Tokens } from "../../text/tokens.ts";
-import { LETTERS_EACH_END, type Spelled } from "../network/features.ts";
+import type { PieceTokenizer } from "../../text/pieces.ts";
+import { LETTERS_EACH_END } from "../network/features.ts";
+import type { Offsets, Sequence } from "../network/sequence.ts";
 
 /** A word runs from letter `from` of token `first` to letter `to` of token `last`, counting normalised letters. */
 export interface WordPlace {
@@ -45,8 +45,7 @@ export function wordSpans(text: string, words: Word[], offset = 0): WordSpan[] {
 }
 
 /** Places words, given in order as offsets into the tokenised text. */
-export function placeWords(text: string, tokens: Tokens, words: WordSpan[]): WordPlace[] {
-  const { starts, ends } = tokens;
+export function placeWords(text: string, { starts, ends }: Offsets, words: WordSpan[]): WordPlace[] {
   let first = 0;
   return words.map(({ start, end, form }) => {
     while (first < ends.length - 1 && ends[first] <= start) first++;
@@ -58,49 +57,49 @@ export function placeWords(text: string, tokens: Tokens, words: WordSpan[]): Wor
   });
 }
 
-/** What the word stage is told about the sentence at each word. */
-export const Opening = { unknown: 0, inside: 1, first: 2, last: 3, only: 4 } as const;
+/** A word's place in its sentence, as the word stage is told it. */
+export const Position = { unknown: 0, inside: 1, first: 2, last: 3, only: 4 } as const;
 
-export function openingOf(isFirst: boolean, isLast: boolean): number {
-  return Opening.inside + Number(isFirst) + 2 * Number(isLast);
+export function positionOf(isFirst: boolean, isLast: boolean): number {
+  return Position.inside + Number(isFirst) + 2 * Number(isLast);
 }
 
 export interface WordInputs {
-  /** [words, 4]: first and last overlapping piece, which part of its tokens the word is, and its `Opening`. */
+  /** [words, 4]: first and last overlapping piece, which part of its tokens the word is, and its `Position`. */
   words: Int32Array;
-  /** [words, 2]: the first and last piece of the word, spelt alone. */
+  /** [words, 2]: the first and last piece of the word, when it is cut on its own. */
   own: Int32Array;
 }
 
 export function wordInputs(
-  speller: Speller,
-  spelled: Spelled,
+  tokenizer: PieceTokenizer,
+  sequence: Sequence,
   places: WordPlace[],
-  openings: ArrayLike<number>,
+  positions: ArrayLike<number>,
   shift: number,
 ): WordInputs {
   const words = new Int32Array(4 * places.length);
   const own = new Int32Array(2 * places.length);
   places.forEach(({ first, last, from, to, form }, w) => {
-    const head = spelled.spellings[first];
-    const tail = spelled.spellings[last];
+    const head = sequence.tokens[first];
+    const tail = sequence.tokens[last];
     const cutBefore = from > 0;
     const cutAfter = to < tail.letters.length;
     let skipped = 0;
-    while (cutBefore && skipped < head.reach.length - 1 && head.reach[skipped] <= from) skipped++;
+    while (cutBefore && skipped < head.ends.length - 1 && head.ends[skipped] <= from) skipped++;
     let dropped = 0;
-    while (cutAfter && dropped < tail.reach.length - 1 && tail.reach[tail.reach.length - 2 - dropped] >= to) dropped++;
-    words[4 * w] = Math.min(spelled.first[first] + skipped, spelled.last[first]) + shift;
-    words[4 * w + 1] = Math.max(spelled.last[last] - dropped, spelled.first[last]) + shift;
+    while (cutAfter && dropped < tail.ends.length - 1 && tail.ends[tail.ends.length - 2 - dropped] >= to) dropped++;
+    words[4 * w] = Math.min(sequence.first[first] + skipped, sequence.last[first]) + shift;
+    words[4 * w + 1] = Math.max(sequence.last[last] - dropped, sequence.first[last]) + shift;
     words[4 * w + 2] = Number(cutBefore) + 2 * Number(cutAfter) + 4 * Math.min(last - first, 3);
-    words[4 * w + 3] = openings[w];
+    words[4 * w + 3] = positions[w];
 
     if (form !== undefined || (first === last && (cutBefore || cutAfter))) {
-      const { pieces } = speller.spell(form ?? head.letters.slice(from, to), true);
+      const { pieces } = tokenizer.piecesOf(form ?? head.letters.slice(from, to), true);
       own[2 * w] = pieces[0];
       own[2 * w + 1] = pieces[pieces.length - 1];
     } else {
-      own[2 * w] = cutBefore ? speller.spell(head.letters.slice(from), true).pieces[0] : head.pieces[0];
+      own[2 * w] = cutBefore ? tokenizer.piecesOf(head.letters.slice(from), true).pieces[0] : head.pieces[0];
       own[2 * w + 1] = tail.pieces[tail.pieces.length - 1 - dropped];
     }
   });

@@ -1,6 +1,7 @@
 /** From tokens to words: clitics and contractions are cut, and Chinese characters and addresses joined. */
+import type { ParsedWords } from "../../document/parsed.ts";
 import { offsetOfLetters } from "../../text/forms.ts";
-import { Gap, type Tokens } from "../../text/tokens.ts";
+import { Gap } from "../../text/tokens.ts";
 import { SPLIT_INPUTS, splitInputs } from "../network/features.ts";
 import type { Encoded, Network } from "../network/network.ts";
 import { CUT_SLOTS, cutOfSlot, Link, type WordPlace } from "./places.ts";
@@ -9,7 +10,7 @@ export interface FoundWord extends WordPlace {
   start: number;
   end: number;
   /** Whether the next word is in the same multiword token. */
-  bound: boolean;
+  joined: boolean;
 }
 
 const LINKS = 3;
@@ -35,34 +36,35 @@ function cutsOf(scores: Float32Array, at: number, length: number): number[] {
   return cuts.sort((a, b) => a - b);
 }
 
-/** The words of tokens `from` to `to`. No word runs over white space, or past a token in `stops`. */
+/** The words of each sentence between `boundaries`, which count tokens. No word runs over white space. */
 export async function findWords(
   network: Network,
-  { spelled, vectors }: Encoded,
-  tokens: Tokens,
-  from: number,
-  to: number,
-  stops: Set<number>,
-): Promise<FoundWord[]> {
+  { sequence, vectors }: Encoded,
+  boundaries: number[],
+): Promise<FoundWord[][]> {
+  const { starts, ends, gaps } = sequence;
+  const [from, to] = [boundaries[0], boundaries[boundaries.length - 1]];
   const own = new Int32Array(to - from);
-  for (let t = from; t < to; t++) own[t - from] = spelled.spellings[t].pieces[0];
-  const { outputs } = await network.graphs.together("splitter", {
+  for (let t = from; t < to; t++) own[t - from] = sequence.tokens[t].pieces[0];
+  const { outputs } = await network.graphs.runBatched("splitter", {
     vectors: [vectors, network.manifest.network.width],
-    tokens: [splitInputs(spelled, from, to, 1), SPLIT_INPUTS],
+    tokens: [splitInputs(sequence, from, to, 1), SPLIT_INPUTS],
     own: [own, 1],
   });
 
   const { scores } = outputs;
-  const words: FoundWord[] = [];
-  let [first, letter, start] = [from, 0, tokens.starts[from]];
-  for (let t = from, at = 0; t < to; t++, at += OUTPUTS) {
-    const { letters } = spelled.spellings[t];
-    const form = spelled.forms[t];
-    // Only the ends of a very long token are spelt, so its cuts would be out of place.
+  const sentences: FoundWord[][] = boundaries.slice(1).map(() => []);
+  let [first, letter, start] = [from, 0, starts[from]];
+  for (let t = from, s = 0, at = 0; t < to; t++, at += OUTPUTS) {
+    if (t === boundaries[s + 1]) s++;
+    const words = sentences[s];
+    const { letters } = sequence.tokens[t];
+    const form = sequence.forms[t];
+    // The network reads only the two ends of a very long token, so its cuts there would be out of place.
     for (const cut of form.length < 32 || letters.length < 16 ? cutsOf(scores, at + LINKS, letters.length) : []) {
       const offset = offsetOfLetters(form, cut);
-      if (offset <= 0 || tokens.starts[t] + offset <= start) continue;
-      const end = tokens.starts[t] + offset;
+      if (offset <= 0 || starts[t] + offset <= start) continue;
+      const end = starts[t] + offset;
       words.push({
         first,
         last: t,
@@ -70,11 +72,11 @@ export async function findWords(
         to: cut,
         start,
         end,
-        bound: isLetter(letters[cut - 1]) && isLetter(letters[cut]),
+        joined: isLetter(letters[cut - 1]) && isLetter(letters[cut]),
       });
       [first, letter, start] = [t, cut, end];
     }
-    const mayLink = t + 1 < to && tokens.gaps[t] === Gap.none && !stops.has(t);
+    const mayLink = t + 1 < boundaries[s + 1] && gaps[t] === Gap.none;
     const link = mayLink ? argmax(scores, at, LINKS) : Link.apart;
     if (link === Link.sameWord) continue;
     words.push({
@@ -83,10 +85,19 @@ export async function findWords(
       from: letter,
       to: Infinity,
       start,
-      end: tokens.ends[t],
-      bound: link === Link.sameMultiword,
+      end: ends[t],
+      joined: link === Link.sameMultiword,
     });
-    [first, letter, start] = [t + 1, 0, tokens.starts[t + 1]];
+    [first, letter, start] = [t + 1, 0, starts[t + 1]];
   }
-  return words;
+  return sentences;
+}
+
+/** Where a sentence's words lie within it. */
+export function offsetsOf(words: FoundWord[]): Pick<ParsedWords, "starts" | "ends" | "joined"> {
+  return {
+    starts: words.map(({ start }) => start - words[0].start),
+    ends: words.map(({ end }) => end - words[0].start),
+    joined: words.flatMap(({ joined }, w) => (joined ? w : [])),
+  };
 }

@@ -7,12 +7,12 @@ import { fork } from "node:child_process";
 import { fileURLToPath } from "node:url";
 import { createBirpc } from "birpc";
 import { InferenceError } from "../../errors.ts";
-import type { Parts } from "../../model/networks.ts";
 import type { Runner } from "../scheduler.ts";
 import type { Child } from "./child.ts";
+import type { Program } from "./pool.ts";
 import { capacityOf } from "./pool.ts";
 
-function start(parts: Parts, threads: number, onEnd: () => void): Pick<Runner, "run" | "close"> {
+function start(parts: Program, threads: number, onEnd: () => void): Pick<Runner, "run" | "close"> {
   const child = fork(fileURLToPath(new URL("../../../dist/runtime/threads/child.js", import.meta.url)), {
     serialization: "advanced",
     stdio: "ignore",
@@ -49,7 +49,7 @@ function start(parts: Parts, threads: number, onEnd: () => void): Pick<Runner, "
 }
 
 /** Runs jobs in the threads of a child process, which is replaced if it crashes. */
-export function processRunner(parts: Parts, threads: number): Runner {
+export function processRunner(parts: Program, threads: number): Runner {
   let child: ReturnType<typeof start> | undefined;
   return {
     ...capacityOf(threads),

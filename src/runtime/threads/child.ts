@@ -1,13 +1,13 @@
 /** The program that child-process.ts starts. */
 import { createBirpc } from "birpc";
-import type { Parts } from "../../model/networks.ts";
 import type { Job, Runner } from "../scheduler.ts";
+import type { Program } from "./pool.ts";
 import { threadRunner } from "./pool.ts";
 
 let runner: Runner;
 
 const child = {
-  open(parts: Parts, threads: number): void {
+  open(parts: Program, threads: number): void {
     runner = threadRunner(parts, threads);
   },
   run: (jobs: Job[]) => runner.run(jobs),

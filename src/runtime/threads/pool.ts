@@ -1,10 +1,9 @@
-/** The one pool of a model's threads, in which all its inference runs: sentences, trees, topics and chunks. */
+/** Pools of worker threads. A model has one, in which all its inference runs: sentences, trees, topics and chunks. */
 import { existsSync, readFileSync } from "node:fs";
 import { availableParallelism } from "node:os";
-import { SHARE_ENV, type Transferable } from "node:worker_threads";
+import { type ResourceLimits, SHARE_ENV, type Transferable } from "node:worker_threads";
 import { Piscina } from "piscina";
 import { firstLine, InferenceError } from "../../errors.ts";
-import type { Parts } from "../../model/networks.ts";
 import { waitAtExit } from "../onnx/native-calls.ts";
 import type { Runner } from "../scheduler.ts";
 
@@ -24,8 +23,9 @@ function quota(): number {
 
 export const defaultThreads = (): number => Math.min(availableParallelism(), quota(), MOST_BY_DEFAULT);
 
-/** Another thread starts once each has this many tasks. */
-const TASKS_A_THREAD = 3;
+const BATCHES_A_THREAD = 3;
+/** V8 lets a heap grow fourfold between collections if its limit is high, as the default is. */
+const SMALL_HEAP = { maxOldGenerationSizeMb: 768, maxYoungGenerationSizeMb: 12 };
 
 export const capacityOf = (threads: number): Pick<Runner, "capacity" | "spare"> => ({
   capacity: 2 * threads,
@@ -41,30 +41,46 @@ function crashed(error: unknown): never {
   throw new InferenceError(firstLine(error));
 }
 
-/** Runs jobs in worker threads, started as the work asks for them and replaced if they crash. */
-export function threadRunner(parts: Parts, threads: number): ThreadRunner {
-  waitAtExit();
+/** What each thread of a pool runs: the URL of a built module whose default export does a task, and its `workerData`. */
+export interface Program {
+  module: string;
+  data?: unknown;
+}
+
+/** Starts threads as the work asks for them, and replaces those that crash. */
+export function startPool(
+  program: Program,
+  threads: number,
+  resourceLimits: ResourceLimits,
+  tasksAThread = 1,
+): Piscina {
   const pool = new Piscina({
-    filename: new URL("../../../dist/pipeline/worker.js", import.meta.url).href,
-    workerData: parts,
+    filename: program.module,
+    workerData: program.data,
     minThreads: 1,
     maxThreads: threads,
     idleTimeout: Infinity,
     concurrentTasksPerWorker: Number.MAX_SAFE_INTEGER,
+    // Another thread starts once each has its share of tasks.
     loadBalancer(_, started) {
       const [idlest] = started.toSorted((one, other) => one.currentUsage - other.currentUsage);
-      return idlest && (idlest.currentUsage < TASKS_A_THREAD || started.length >= threads) ? idlest : null;
+      return idlest && (idlest.currentUsage < tasksAThread || started.length >= threads) ? idlest : null;
     },
     // With a copy of the environment, a thread could not turn ONNX Runtime's telemetry off.
     env: SHARE_ENV,
     recordTiming: false,
-    // V8 lets a heap grow fourfold between collections if its limit is high, as the default is.
-    resourceLimits: { maxOldGenerationSizeMb: 768, maxYoungGenerationSizeMb: 12 },
+    resourceLimits,
     // The caller's own flags, such as --input-type or a loader, are not for our workers.
     execArgv: [],
   });
-  // A thread that fails between jobs is just replaced.
-  pool.on("error", () => {});
+  // A thread that fails between tasks is just replaced.
+  return pool.on("error", () => {});
+}
+
+/** Runs batches of jobs in a pool. */
+export function threadRunner(program: Program, threads: number): ThreadRunner {
+  waitAtExit();
+  const pool = startPool(program, threads, SMALL_HEAP, BATCHES_A_THREAD);
   return {
     ...capacityOf(threads),
     run: (jobs) => pool.run(jobs).catch(crashed),

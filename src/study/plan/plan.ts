@@ -39,8 +39,8 @@ type Prepared = Awaited<ReturnType<typeof prepareSplits>>;
 /** A hash of what training starts from. */
 async function startOf({ encoder, init }: StudyOptions): Promise<string> {
   if (encoder) return contentsOf(encoder);
-  const { parts, weights } = await describeModel(init ?? "small");
-  return init ? contentsOf(parts.folder) : weights;
+  const { spec, weights } = await describeModel(init ?? "small");
+  return init ? contentsOf(spec.folder) : weights;
 }
 
 async function contextOf({ out, options, onProgress = () => {} }: Study, { train }: Prepared): Promise<Context> {

@@ -2,7 +2,7 @@ import { join } from "node:path";
 import { diskFolder } from "../../model/folder/disk.ts";
 import { BUNDLED_MODELS } from "../../model/folder/locate.ts";
 import { readManifest } from "../../model/folder/manifest.ts";
-import type { Parts } from "../../model/networks.ts";
+import type { ModelSpec } from "../../model/networks.ts";
 import type { Model } from "../../pipeline/model.ts";
 import { openInWorkers, workersOf } from "../../pipeline/other-graphs.ts";
 import { vectorsOf } from "../../pipeline/vectors.ts";
@@ -21,7 +21,7 @@ export interface TopicModel {
 
 /** Every topic model reads the vectors of the bundled small model, whichever model finds the sentences. */
 const SMALL = join(BUNDLED_MODELS, "small");
-let small: Parts | undefined;
+let small: ModelSpec | undefined;
 
 /** The bundled topic model's files and the words that it has met are kept. They hold no thread. */
 let bundledFolder: Awaited<ReturnType<typeof readTopicFolder>> | undefined;

@@ -2,10 +2,11 @@
 
 import { isChineseComma } from "../../document/commas.ts";
 import type { Manifest } from "../../model/folder/manifest.ts";
-import { type Spelled, spell, splitInputs, windowOf } from "../../model/network/features.ts";
-import { CUT_SLOTS, cutOfSlot, Opening, openingOf, type WordPlace, wordInputs } from "../../model/words/places.ts";
+import { splitInputs, windowOf } from "../../model/network/features.ts";
+import { cutIntoPieces, type Sequence } from "../../model/network/sequence.ts";
+import { CUT_SLOTS, cutOfSlot, Position, positionOf, type WordPlace, wordInputs } from "../../model/words/places.ts";
 import { UNSPACED_SHAPE } from "../../text/forms.ts";
-import type { Speller } from "../../text/pieces.ts";
+import type { PieceTokenizer } from "../../text/pieces.ts";
 import { Gap } from "../../text/tokens.ts";
 import { type Marked, type MarkedWord, NOT_ASKED, UNKNOWN } from "../data/marked.ts";
 
@@ -22,44 +23,44 @@ export const WORD_TASKS = ["links", "cuts", "heads", "relations", "tags"];
 
 export class ExampleBuilder {
   constructor(
-    readonly speller: Speller,
+    readonly tokenizer: PieceTokenizer,
     private readonly manifest: Manifest,
     /** The weights of the losses. If none of the word stage's counts, its inputs are left out. */
     private readonly weights: Record<string, number> = {},
   ) {}
 
-  spell({ tokens, opens, closes }: Excerpt): Spelled {
+  sequenceOf({ tokens, opens, closes }: Excerpt): Sequence {
     const gaps = tokens.map((token) => token.gap);
     if (closes) gaps[gaps.length - 1] = Gap.paragraph;
-    return spell(this.speller, { forms: tokens.map((token) => token.form), gaps, opens });
+    return cutIntoPieces(this.tokenizer, { forms: tokens.map((token) => token.form), gaps, opens });
   }
 
   /** The encoder's inputs alone. */
-  inputs(spelled: Spelled): Example {
-    return { ...windowOf(spelled, 0, spelled.forms.length, this.manifest.edges) };
+  inputs(sequence: Sequence): Example {
+    return { ...windowOf(sequence, 0, sequence.forms.length, this.manifest.edges) };
   }
 
   build(excerpt: Excerpt, hidesSentences: boolean): Example {
     const { tokens } = excerpt;
-    const spelled = this.spell(excerpt);
-    const isChinese = spelled.shapes.includes(UNSPACED_SHAPE);
+    const sequence = this.sequenceOf(excerpt);
+    const isChinese = sequence.shapes.includes(UNSPACED_SHAPE);
     // The last gap is a paragraph's end, or has no context after it: neither is ever asked about.
     const butLast = (label: (token: Marked) => number): number[] =>
       tokens.map((token, t) => (t < tokens.length - 1 ? label(token) : NOT_ASKED));
     const hasWords =
       WORD_TASKS.some((task) => this.weights[task] !== 0) && tokens.some((token) => token.words.length > 0);
     return {
-      ...this.inputs(spelled),
+      ...this.inputs(sequence),
       boundaries: butLast((token) => token.boundary),
       commas: butLast((token) => (isChinese && isChineseComma(token.form) ? token.comma : NOT_ASKED)),
       marks: butLast((token) => token.mark),
       flatLabels: tokens.map((token) => this.relation(token.flatLabel)),
       ...(hasWords && {
-        tokens: splitInputs(spelled, 0, tokens.length, 1),
-        tokenPieces: spelled.spellings.map(({ pieces }) => pieces[0]),
+        tokens: splitInputs(sequence, 0, tokens.length, 1),
+        tokenPieces: sequence.tokens.map(({ pieces }) => pieces[0]),
         links: butLast((token) => (token.gap === Gap.none ? token.link : UNKNOWN)),
-        cuts: tokens.flatMap((token, t) => cutLabels(token, spelled.spellings[t].letters.length)),
-        ...this.words(excerpt, spelled, hidesSentences),
+        cuts: tokens.flatMap((token, t) => cutLabels(token, sequence.tokens[t].letters.length)),
+        ...this.words(excerpt, sequence, hidesSentences),
       }),
     };
   }
@@ -70,7 +71,7 @@ export class ExampleBuilder {
     return exact >= 0 ? exact : this.manifest.relations.indexOf(label.split(":")[0]);
   }
 
-  private words({ tokens, opens, closes }: Excerpt, spelled: Spelled, hidesSentences: boolean): Example {
+  private words({ tokens, opens, closes }: Excerpt, sequence: Sequence, hidesSentences: boolean): Example {
     const indices = new Map<MarkedWord | undefined, number>();
     const words: MarkedWord[] = [];
     const places: WordPlace[] = [];
@@ -93,12 +94,12 @@ export class ExampleBuilder {
       }
       if (token.boundary === 1) sentence++;
     });
-    const openings = sentences.map((own, w) => {
+    const positions = sentences.map((own, w) => {
       const isFirst = w === 0 ? opens : sentences[w - 1] !== own;
       const isLast = w === words.length - 1 ? closes : sentences[w + 1] !== own;
-      return hidesSentences ? Opening.unknown : openingOf(isFirst, isLast);
+      return hidesSentences ? Position.unknown : positionOf(isFirst, isLast);
     });
-    const { words: inputs, own } = wordInputs(this.speller, spelled, places, openings, 1);
+    const { words: inputs, own } = wordInputs(this.tokenizer, sequence, places, positions, 1);
     const heads = words.map((word) => indices.get(word.head) ?? UNKNOWN);
     return {
       words: inputs,

@@ -3,7 +3,7 @@ import { basename, dirname } from "node:path";
 import { workerData } from "piscina";
 import type { Manifest } from "../../model/folder/manifest.ts";
 import { type Outcome, outcomeOf } from "../../runtime/threads/outcome.ts";
-import { Speller } from "../../text/pieces.ts";
+import { PieceTokenizer } from "../../text/pieces.ts";
 import { readCorpus } from "../data/corpus.ts";
 import type { Plan } from "../options.ts";
 import { ExampleBuilder } from "./example.ts";
@@ -16,7 +16,7 @@ export interface FeederData {
 }
 
 const { plan, manifest, tokenizer } = workerData as FeederData;
-const builder = new ExampleBuilder(new Speller(tokenizer), manifest, plan.weights);
+const builder = new ExampleBuilder(new PieceTokenizer(tokenizer), manifest, plan.weights);
 let sampler: Sampler | undefined;
 
 const nameOf = (file: string): string => `${basename(dirname(file))}/${basename(file).split(".")[0]}`;

@@ -95,7 +95,7 @@ export class Sampler {
     if (dropped) tokens = without(tokens, (token) => isMark(token) && random.chance(dropped), dropped === 1);
     if (tokens.length === 0) return undefined;
 
-    const { last } = this.builder.spell({ tokens, opens, closes: false });
+    const { last } = this.builder.sequenceOf({ tokens, opens, closes: false });
     const fitting = Math.max(1, last.findLastIndex((piece) => piece < limit) + 1);
     const ending = random.chance(0.55)
       ? tokens.findLastIndex((token, t) => t < fitting && token.boundary === 1) + 1
@@ -114,13 +114,13 @@ export class Sampler {
     noisy.slice(0, -1).forEach(({ origins }, t) => {
       for (const origin of origins) heirs[origin] = t;
     });
-    const { last } = this.builder.spell(clean);
+    const { last } = this.builder.sequenceOf(clean);
     const end = Math.min(
       heirs.findLastIndex((heir) => heir >= 0) + 12,
       last.findLastIndex((piece) => piece < 2 * LONGEST_WINDOW - 8) + 1,
     );
     const { pieces, features, arcs } = this.builder.inputs(
-      this.builder.spell({ ...clean, tokens: clean.tokens.slice(0, end) }),
+      this.builder.sequenceOf({ ...clean, tokens: clean.tokens.slice(0, end) }),
     );
     return { cleanpieces: pieces, cleanfeatures: features, cleanarcs: arcs, heirs: heirs.slice(0, end) };
   }
@@ -152,7 +152,7 @@ export function devFrames(corpus: Corpus, name: string, builder: ExampleBuilder,
     if (plan.noise > 0 || !corpus.hasParagraphs) joinLines(tokens, corpus.joiner);
     if (dev !== name) tokens = without(tokens, isMark, false);
     while (tokens.length > 0) {
-      const { last } = builder.spell({ tokens: tokens.slice(0, LONGEST_WINDOW), opens: true, closes: false });
+      const { last } = builder.sequenceOf({ tokens: tokens.slice(0, LONGEST_WINDOW), opens: true, closes: false });
       const fitting = last.findLastIndex((piece) => piece < LONGEST_WINDOW) + 1;
       const window = tokens.splice(
         0,

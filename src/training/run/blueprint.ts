@@ -3,8 +3,9 @@ import { readFile, rm } from "node:fs/promises";
 import { basename, join } from "node:path";
 import { InputError } from "../../errors.ts";
 import { alphabetOf } from "../../model/arcs/alphabet.ts";
-import { parseJson } from "../../model/folder/folder.ts";
-import { type Manifest, MODEL_FORMAT, manifestSchema, parseStored } from "../../model/folder/manifest.ts";
+import { diskFolder } from "../../model/folder/disk.ts";
+import { parseJson, readTokenizer } from "../../model/folder/folder.ts";
+import { type Manifest, MODEL_FORMAT, readManifest } from "../../model/folder/manifest.ts";
 import { variantOf } from "../../tree/variants.ts";
 import { type Corpus, labelsOf, textOf } from "../data/corpus.ts";
 import type { Plan } from "../options.ts";
@@ -90,9 +91,8 @@ export async function fromEncoder(plan: Plan, corpora: Corpus[], describe: () =>
 }
 
 export async function fromModel(folder: string, plan: Plan, corpora: Corpus[]): Promise<Blueprint> {
-  const [manifestFile, tokenizerFile] = [join(folder, "model.json"), join(folder, "tokenizer.json")];
-  const manifest = parseStored(manifestSchema, await readFile(manifestFile), manifestFile);
-  const tokenizer = parseJson(await readFile(tokenizerFile), tokenizerFile) as object;
+  const manifest = await readManifest(diskFolder(folder));
+  const tokenizer = await readTokenizer(diskFolder(folder), (definition) => definition);
   return { manifest: fitted({ ...manifest, parses: manifest.parses && !plan.fresh }, plan, corpora), tokenizer };
 }
 

@@ -1,7 +1,7 @@
 import { once } from "node:events";
 import { join } from "node:path";
 import { PassThrough } from "node:stream";
-import { Speller } from "../../text/pieces.ts";
+import { PieceTokenizer } from "../../text/pieces.ts";
 import { frameOf } from "../batches/batch.ts";
 import { ExampleBuilder } from "../batches/example.ts";
 import type { FeederData } from "../batches/feeder.ts";
@@ -17,7 +17,7 @@ const CORPORA_KEPT = 4;
 export class Series {
   private readonly input = new PassThrough();
   private readonly corpora = new Map<string, Promise<Corpus>>();
-  private speller?: Speller;
+  private speller?: PieceTokenizer;
   private python?: Promise<void>;
   private onLine?: (line: string) => void;
 
@@ -33,7 +33,7 @@ export class Series {
 
   /** The frames that the feeders would build. */
   private async *build({ plan, manifest, tokenizer }: FeederData, from: number): AsyncGenerator<Uint8Array> {
-    this.speller ??= new Speller(tokenizer);
+    this.speller ??= new PieceTokenizer(tokenizer);
     const builder = new ExampleBuilder(this.speller, manifest, plan.weights);
     for (const source of plan.dev) yield* devFrames(await this.read(source), "dev", builder, plan);
     const sampler = new Sampler(await Promise.all(plan.train.map(this.read)), builder, plan);

@@ -1,5 +1,5 @@
 import { InputError } from "../../errors.ts";
-import { Speller } from "../../text/pieces.ts";
+import { PieceTokenizer } from "../../text/pieces.ts";
 import { Gap, tokenize } from "../../text/tokens.ts";
 import { type Corpus, textOf } from "../data/corpus.ts";
 
@@ -13,7 +13,7 @@ const MOST_CHARACTERS_COUNTED = 3_000_000;
 
 /** How often each piece occurs in each corpus, as a share of that corpus, summed by the corpora's weights. */
 function usage(definition: TokenizerDefinition, size: number, corpora: Corpus[]): Float64Array {
-  const speller = new Speller(definition);
+  const tokenizer = new PieceTokenizer(definition);
   const shares = new Float64Array(size);
   for (const { units, weight } of corpora) {
     const pieces: number[] = [];
@@ -22,7 +22,7 @@ function usage(definition: TokenizerDefinition, size: number, corpora: Corpus[])
       const text = textOf(units[u]);
       const { starts, ends, gaps } = tokenize(text);
       starts.forEach((start, t) => {
-        pieces.push(...speller.spell(text.slice(start, ends[t]), gaps[t - 1] !== Gap.none).pieces);
+        pieces.push(...tokenizer.piecesOf(text.slice(start, ends[t]), gaps[t - 1] !== Gap.none).pieces);
       });
     }
     for (const piece of pieces) shares[piece] += weight / pieces.length;

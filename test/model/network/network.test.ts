@@ -3,22 +3,24 @@ import { expect, test, vi } from "vitest";
 import { diskFolder } from "../../../src/model/folder/disk.ts";
 import { depthsFor } from "../../../src/model/network/depths.ts";
 import { windowOf } from "../../../src/model/network/features.ts";
+import { cutIntoPieces, tokenizePassage } from "../../../src/model/network/sequence.ts";
 import { Networks } from "../../../src/model/networks.ts";
-import { scoreWords } from "../../../src/model/words/parser.ts";
+import { scoreWords } from "../../../src/model/words/scores.ts";
 import { findWords } from "../../../src/model/words/splitter.ts";
 import { describeModel } from "../../../src/pipeline/load.ts";
 import { anyText } from "../../text/arbitraries.ts";
 
-const networks = await Networks.open((await describeModel()).parts, diskFolder);
+const networks = await Networks.open((await describeModel()).spec, diskFolder);
 const PROSE = "The river rose, and the road was closed. وصل المزارعون متأخرين، فباعوا ما معهم. 他们只好回家。 ";
+
+const sequenceOf = (text) => cutIntoPieces(networks.tokenizer, tokenizePassage({ text }));
 
 /** Every number that the encoder and the word stage give for a text. */
 async function scoresOf(network, text) {
-  const { tokens, spelled } = networks.read(text);
-  const encoded = await network.encode(spelled);
-  const words = await findWords(network, encoded, tokens, 0, tokens.starts.length, new Set());
-  const { arcs, tags, labelling } = await scoreWords(network, encoded, words, new Uint8Array(words.length));
-  const arrays = [encoded.vectors, encoded.scores, arcs(0, words.length).scores, tags, labelling];
+  const encoded = await network.encode(sequenceOf(text));
+  const words = await findWords(network, encoded, [0, encoded.sequence.forms.length]);
+  const { arcs, tags, labelling } = await scoreWords(network, encoded, words, true);
+  const arrays = [encoded.vectors, encoded.logits, arcs[0].scores, tags, labelling];
   return { words, arrays: arrays.map((array) => Buffer.from(array.slice().buffer).toString("base64")) };
 }
 
@@ -29,30 +31,30 @@ test("texts that share a call of each graph get, to the bit, the scores that the
   await fc.assert(
     fc.asyncProperty(fc.array(text, { minLength: 2, maxLength: 20 }), async (texts) => {
       const alone = [];
-      for (const text of texts) alone.push(await scoresOf(networks.quick, text));
-      expect(await Promise.all(texts.map((text) => scoresOf(networks.quick, text)))).toEqual(alone);
+      for (const text of texts) alone.push(await scoresOf(networks.first, text));
+      expect(await Promise.all(texts.map((text) => scoresOf(networks.first, text)))).toEqual(alone);
     }),
     { seed: 1, numRuns: 25 },
   );
 });
 
 test("texts that begin together take one call of each graph", async () => {
-  const calls = vi.spyOn(networks.quick.graphs, "alone");
-  await Promise.all([PROSE, "Short.", PROSE.repeat(4)].map((text) => scoresOf(networks.quick, text)));
+  const calls = vi.spyOn(networks.first.graphs, "run");
+  await Promise.all([PROSE, "Short.", PROSE.repeat(4)].map((text) => scoresOf(networks.first, text)));
   expect(calls.mock.calls.map(([name]) => name)).toEqual(["encoder", "splitter", "parser"]);
   calls.mockRestore();
 });
 
 test("skimming the context leaves an arc's score near what the whole encoder gives it", async () => {
-  const base = await networks.best();
-  const { spelled } = networks.read(PROSE);
-  const size = spelled.forms.length;
-  const whole = await base.encodeWindow(spelled, 0, size);
+  const base = await networks.largest();
+  const sequence = sequenceOf(PROSE);
+  const size = sequence.forms.length;
+  const whole = await base.encodeWindow(sequence, 0, size);
   for (const form of [",", ".", "،"]) {
-    const token = spelled.forms.indexOf(form);
-    const depths = depthsFor(windowOf(spelled, 0, size, base.manifest.edges), [token]);
+    const token = sequence.forms.indexOf(form);
+    const depths = depthsFor(windowOf(sequence, 0, size, base.manifest.edges), [token]);
     expect(depths.filter((depth) => depth === 0).length).toBeGreaterThan(depths.length / 2);
-    const skimmed = await base.encodeWindow(spelled, 0, size, false, [token]);
-    expect(Math.abs(skimmed.scores[2 * token] - whole.scores[2 * token])).toBeLessThan(1.5);
+    const skimmed = await base.encodeWindow(sequence, 0, size, false, [token]);
+    expect(Math.abs(skimmed.logits[2 * token] - whole.logits[2 * token])).toBeLessThan(1.5);
   }
 });

@@ -1,14 +1,14 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { Cutter } from "../../src/runtime/blocks.ts";
+import { BlockCutter } from "../../src/runtime/cutter.ts";
 import { Gap, tokenize } from "../../src/text/tokens.ts";
 import { anyText, inPieces } from "../text/arbitraries.ts";
 
-const layout = { step: 4, before: 2, after: 3, breaks: Gap.paragraph };
+const SIZES = { step: 4, before: 2, after: 3, paragraphGap: Gap.paragraph };
 const sizes = fc.array(fc.integer({ min: 1, max: 9 }), { minLength: 1 });
 
 function cut(pieces) {
-  const cutter = new Cutter(layout);
+  const cutter = new BlockCutter(SIZES);
   return { blocks: [...[...pieces].flatMap((piece) => cutter.push(piece)), ...cutter.end()], rest: cutter.rest };
 }
 
@@ -17,7 +17,7 @@ test("blocks do not depend on how the text arrives, and lose none of it", () => 
     fc.property(anyText(), sizes, (text, sizes) => {
       const { blocks, rest } = cut(inPieces(text, sizes));
       expect(blocks).toEqual(cut([text]).blocks);
-      expect(blocks.map(({ fresh }) => fresh).join("") + rest).toBe(text);
+      expect(blocks.map(({ ownText }) => ownText).join("") + rest).toBe(text);
       expect(blocks.flatMap(({ ends }) => ends)).toEqual(tokenize(text).ends);
       for (const { excerpt, offset, ends } of blocks) {
         expect(

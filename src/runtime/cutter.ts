@@ -1,0 +1,96 @@
+/** Cuts text into blocks as it arrives. */
+import { InputError } from "../errors.ts";
+import { tokenize } from "../text/tokens.ts";
+import type { Block, BlockSizes } from "./blocks.ts";
+
+/** The most characters in one block, which only white space or combining marks can add up to. */
+const LONGEST_UNBROKEN = 2 ** 24;
+
+export class BlockCutter {
+  /** The text from `offset` on. */
+  private buffer = "";
+  private offset = 0;
+  /** The tokens of this paragraph that the next block will read. Those before `firstOwn` are its context. */
+  private starts: number[] = [];
+  private ends: number[] = [];
+  private firstOwn = 0;
+  private opens = true;
+  /** The offsets up to which the text has been tokenised, and given out in blocks. */
+  private scanned = 0;
+  private delivered = 0;
+  private rescanAt = 0;
+
+  constructor(private readonly sizes: BlockSizes) {}
+
+  push(chunk: string): Block[] {
+    this.buffer += chunk;
+    const unsettled = this.offset + this.buffer.length - this.scanned;
+    // A huge token or gap is scanned again only when it has grown by a quarter, so time stays linear.
+    if (unsettled < this.rescanAt) return [];
+    const blocks = this.scan(false);
+    const left = this.offset + this.buffer.length - this.scanned;
+    if (this.buffer.length > LONGEST_UNBROKEN) {
+      throw new InputError(
+        `more than ${LONGEST_UNBROKEN} characters of white space or combining marks come soon after offset ${this.offset}`,
+      );
+    }
+    this.rescanAt = left > 4096 ? left * 1.25 : 0;
+    return blocks;
+  }
+
+  end(): Block[] {
+    return this.scan(true);
+  }
+
+  /** After `end`, the white space that follows the last token. */
+  get rest(): string {
+    return this.slice(this.delivered, Infinity);
+  }
+
+  private slice(start: number, end: number): string {
+    return this.buffer.slice(start - this.offset, end - this.offset);
+  }
+
+  private scan(final: boolean): Block[] {
+    const { step, after, paragraphGap } = this.sizes;
+    const base = this.scanned;
+    const text = this.slice(base, Infinity);
+    const halfPair = !final && (text.charCodeAt(text.length - 1) & 0xfc00) === 0xd800;
+    const { starts, ends, gaps } = tokenize(halfPair ? text.slice(0, -1) : text);
+    const blocks: Block[] = [];
+    for (let t = 0; t < starts.length; t++) {
+      const isLast = t === starts.length - 1;
+      const closes = gaps[t] >= paragraphGap || (final && isLast);
+      // More text may lengthen the last token, or the gap after it.
+      if (isLast && !closes) break;
+      this.starts.push(base + starts[t]);
+      this.ends.push(base + ends[t]);
+      this.scanned = base + (isLast ? ends[t] : starts[t + 1]);
+      if (closes || this.starts.length === this.firstOwn + step + after) blocks.push(this.cut(closes));
+    }
+    const kept = Math.min(this.delivered, this.starts[0] ?? Infinity);
+    this.buffer = this.slice(kept, Infinity);
+    this.offset = kept;
+    return blocks;
+  }
+
+  private cut(closes: boolean): Block {
+    const { starts, ends, firstOwn: from, opens } = this;
+    const to = closes ? starts.length : from + this.sizes.step;
+    const text = this.slice(starts[0], closes ? ends[to - 1] : this.scanned);
+    const ownText = this.slice(this.delivered, ends[to - 1]);
+    const dropped = closes ? to : Math.max(to - this.sizes.before, 0);
+    this.delivered = ends[to - 1];
+    this.starts = starts.slice(dropped);
+    this.ends = ends.slice(dropped);
+    this.firstOwn = to - dropped;
+    this.opens = closes || (opens && dropped === 0);
+    return {
+      excerpt: { text, from, to, opens, closes },
+      offset: starts[0],
+      starts: starts.slice(from, to),
+      ends: ends.slice(from, to),
+      ownText,
+    };
+  }
+}

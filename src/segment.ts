@@ -1,0 +1,51 @@
+/**
+ * Sentences by parsing. A document is one tree under an artificial root, and each child of the root is a sentence.
+ *
+ *   text → tokens → pieces → encoder → arc scores → document tree → walk from the root → sentences
+ *   └───────────────── scoreArcs ───────────────┘   └───────────────── segment ──────────────────┘
+ */
+import { flatTreeLogits } from "./model/arcs/flat.ts";
+import { fullTreeLogits } from "./model/arcs/full.ts";
+import { overrideLogits, rootArcScores } from "./model/arcs/overrides.ts";
+import type { SegmentSettings } from "./model/arcs/settings.ts";
+import type { Encoded } from "./model/network/network.ts";
+import { cutIntoPieces, tokenizePassage } from "./model/network/sequence.ts";
+import type { Networks } from "./model/networks.ts";
+import { type Block, type Blocks, type Excerpt, type Scored, scoreInOrder } from "./runtime/blocks.ts";
+import { PendingTokens, type SettledSentence } from "./runtime/pending.ts";
+import { decodeFlat } from "./tree/flat.ts";
+import { walk } from "./tree/walk.ts";
+
+/** For each token of an excerpt, the logit that a sentence ends with it, so that the next token hangs from the root. */
+export async function scoreArcs(
+  networks: Networks,
+  excerpt: Excerpt,
+  settings: SegmentSettings,
+): Promise<{ logits: Float32Array; encoded: Encoded }> {
+  const network = settings.full ? await networks.largest() : networks.first;
+  const tokens = tokenizePassage(excerpt, settings.ignoresNewlines);
+  const pieces = cutIntoPieces(network.tokenizer, tokens);
+  const encoded = await network.encode(pieces, settings.withVectors);
+  const logits = settings.full
+    ? await fullTreeLogits(network, encoded, settings)
+    : await flatTreeLogits(networks, encoded, excerpt, settings);
+  overrideLogits(logits, encoded, excerpt, networks.spec.adapter);
+  return { logits, encoded };
+}
+
+/** The sentences of a text, as soon as no later text can change them. `score` runs `scoreArcs` on some thread. */
+export async function* segment<Output>(
+  blocks: Blocks,
+  settings: SegmentSettings,
+  score: (block: Block) => Promise<Scored<Output>>,
+): AsyncGenerator<SettledSentence<Output>[]> {
+  const pending = new PendingTokens<Output>(settings);
+  for await (const block of scoreInOrder(blocks, score)) {
+    pending.add(block, rootArcScores(block, settings.thresholdLogit));
+    for (const arcs of pending.decodable()) {
+      const heads = decodeFlat(arcs, pending.lengths);
+      const ends = walk(heads);
+      yield pending.takeSentences(ends);
+    }
+  }
+}
