@@ -9,12 +9,34 @@ export const CONDITIONS = ["pa", "np", "nopnx-pa", "nopnx-np"] as const;
 export type Condition = (typeof CONDITIONS)[number];
 
 export const PUNCTUATION = /[\p{P}\p{S}]/u;
-const MARKS = /[\p{P}\p{S}]/gu;
-const MARKS_AND_DIGITS = /[\p{P}\p{S}\p{Nd}]/gu;
+/** A stretch of what a condition removes, with the white space in and around it. */
+const MARKS = /[\s\p{P}\p{S}]+/gu;
+const MARKS_AND_DIGITS = /[\s\p{P}\p{S}\p{Nd}]+/gu;
 /** Where this share of sentences begins or ends with a number, as verses and articles do, numbers give boundaries away. */
 const NUMBERED = 0.6;
 
-const blank = (text: string, removed: RegExp): string => text.replace(removed, (found) => " ".repeat(found.length));
+/** Holds the place of a character that leaves nothing behind. It counts as white space, but is never written. */
+const CLOSED_UP = "\uFEFF";
+const BESIDE_UNSPACED = /[\p{scx=Han}\p{scx=Hiragana}\p{scx=Katakana}]/u;
+
+/** Whether a mark with no space around it lies inside a word or number, as in don't, U.S and 3,000. */
+export function isInnerMark(before: string, mark: string, after: string): boolean {
+  return /^['’.]$/.test(mark) || (/^[,:٫٬]$/.test(mark) && /\p{Nd}$/u.test(before) && /^\p{Nd}/u.test(after));
+}
+
+/**
+ * The text with its offsets unchanged, and white space in place of the removed characters. A space would give away where
+ * a mark was in Chinese, and would break a word at an inner mark, so those places are closed up.
+ */
+function blank(text: string, removed: RegExp): string {
+  return text.replaceAll(CLOSED_UP, " ").replace(removed, (found: string, at: number, whole: string) => {
+    if (found.trim() === "") return found;
+    const before = [...whole.slice(Math.max(at - 2, 0), at)].at(-1) ?? "";
+    const [after = ""] = whole.slice(at + found.length, at + found.length + 2);
+    const closes = BESIDE_UNSPACED.test(before + after) || isInnerMark(before, found, after);
+    return (closes ? CLOSED_UP : " ").repeat(found.length);
+  });
+}
 
 function charactersToRemove({ sentences }: Document): RegExp {
   const bare = sentences.map(({ text }) => blank(text, MARKS).trim()).filter(Boolean);
@@ -24,7 +46,7 @@ function charactersToRemove({ sentences }: Document): RegExp {
 
 /** A form without the removed characters. CATiB's `+` on a clitic is not part of the text, and stays. */
 function bareForm(form: string, written: string, removed: RegExp): string {
-  const bare = blank(form, removed).trim().replace(/\s+/g, " ");
+  const bare = blank(form, removed).replaceAll(CLOSED_UP, "").trim().replace(/\s+/g, " ");
   if (bare === "" || !form.includes("+") || written.includes("+")) return bare;
   return `${form.startsWith("+") ? "+" : ""}${bare}${form.endsWith("+") ? "+" : ""}`;
 }
@@ -50,26 +72,33 @@ class TextBuilder {
   private readonly blanked: string;
   private end = 0;
 
-  constructor(blanked: string) {
+  constructor(
+    blanked: string,
+    private readonly closesUp: boolean,
+  ) {
     this.blanked = blanked;
     this.moved = new Int32Array(blanked.length + 1).fill(-1);
   }
 
-  add(sentence: Sentence, gap: (written: string) => string): void {
+  add(sentence: Sentence, gap: (written: string, neighbours: string) => string): void {
     const from = sentence.start;
     const parts: string[] = [];
     let at = -1;
     for (const { 0: run, index } of this.blanked.slice(from, sentence.end).matchAll(/\S+/g)) {
       if (at < 0) {
-        if (this.text !== "") this.text += gap(this.blanked.slice(this.end, from + index));
+        const neighbours = this.blanked.slice(Math.max(this.end - 1, 0), this.end) + run[0];
+        if (this.text !== "") this.text += gap(this.blanked.slice(this.end, from + index), neighbours);
         at = sentence.start = this.text.length;
+      } else if (!this.closesUp || this.blanked[this.end] !== CLOSED_UP) {
+        parts.push(" ");
+        at++;
       }
       for (let i = 0; i < run.length; i++) this.moved[from + index + i] = at + i;
       parts.push(run);
-      at += run.length + 1;
+      at += run.length;
       this.end = from + index + run.length;
     }
-    sentence.text = parts.join(" ");
+    sentence.text = parts.join("");
     this.text += sentence.text;
     sentence.end = this.text.length;
   }
@@ -97,7 +126,7 @@ export function applyCondition(document: Document, condition: Condition): Docume
   const removed = condition === "np" ? undefined : charactersToRemove(document);
   const blanked = removed ? blank(document.text, removed) : document.text;
   const unspaced = isUnspaced(document.text);
-  const builder = new TextBuilder(blanked);
+  const builder = new TextBuilder(blanked, removed !== undefined);
   const sentences: Sentence[] = [];
   // What a vanished sentence said of its document and paragraph goes to the next one.
   const opening = new Map<RegExp, string>();
@@ -113,9 +142,11 @@ export function applyCondition(document: Document, condition: Condition): Docume
     }
     const sentence = removed ? stripWords(copySentence(original), document.text, removed) : copySentence(original);
     const parted = newParagraph && condition === "nopnx-pa";
-    builder.add(sentence, (gap) =>
-      parted ? "\n\n" : gap === "" || (unspaced && gap[0] === "\n" && gap.endsWith("\n")) ? "" : " ",
-    );
+    builder.add(sentence, (gap, neighbours) => {
+      if (parted) return "\n\n";
+      if (removed) return gap === "" || BESIDE_UNSPACED.test(neighbours) ? "" : " ";
+      return gap === "" || (unspaced && gap[0] === "\n" && gap.endsWith("\n")) ? "" : " ";
+    });
 
     const inherited = [...opening].flatMap(([kind, comment]) =>
       commentValue(sentence.comments, kind) === undefined ? comment : [],

@@ -9,16 +9,23 @@ const documentOf = (...paragraphs: string[][]) => documentOfTexts(sentencesOfPar
 test.each([
   ["pa", "Hi, you. It's $5\n\n*** Bye!"],
   ["np", "Hi, you. It's $5 *** Bye!"],
-  ["nopnx-pa", "Hi you It s 5\n\nBye"],
-  ["nopnx-np", "Hi you It s 5 Bye"],
+  ["nopnx-pa", "Hi you Its 5\n\nBye"],
+  ["nopnx-np", "Hi you Its 5 Bye"],
 ] as const)("%s", (condition, text) => {
   expect(applyCondition(documentOf(["Hi, you.", "It's $5"], ["***", "Bye!"]), condition).text).toBe(text);
 });
 
-test("in Chinese a mark leaves a space, and a paragraph break nothing", () => {
+test("in Chinese neither a mark nor a paragraph break leaves a space", () => {
   const document = documentOf(["标题"], ["下雨，刮风。", "好。"]);
   expect(applyCondition(document, "np").text).toBe("标题下雨，刮风。好。");
-  expect(applyCondition(document, "nopnx-np").text).toBe("标题下雨 刮风 好");
+  expect(applyCondition(document, "nopnx-np").text).toBe("标题下雨刮风好");
+  const mixed = documentOf(["他说： “到了。”", "2008年用Node、Deno。", "OK。"]);
+  expect(applyCondition(mixed, "nopnx-np").text).toBe("他说到了2008年用Node Deno OK");
+});
+
+test("a mark inside a word or number does not break it, and one between words does not join them", () => {
+  const document = documentOf(["I don't owe the U.S. $3.50 or 1,000.", "Well-known,and/or not."]);
+  expect(applyCondition(document, "nopnx-np").text).toBe("I dont owe the US 350 or 1000 Well known and or not");
 });
 
 test("numbers go too where 60% of the sentences begin or end with one", () => {
