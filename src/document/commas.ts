@@ -15,7 +15,7 @@ export const isChineseComma = (form: string): boolean => form === "，" || form 
  *
  * The top clauses are the root and, repeatedly, their coordinated and adverbial children, unless subordinated.
  * Each word other than punctuation belongs to its nearest top clause. A comma counts when no top clause has words on
- * both sides of it, some clause before it has a subject, and so has the clause of the next word.
+ * both sides of it, and the clause of the next word has a subject. The clause before needs none: Chinese drops subjects.
  */
 export function sentenceEndingCommas(words: Word[]): number[] {
   const children: Word[][] = Array.from({ length: words.length + 1 }, () => []);
@@ -42,17 +42,13 @@ export function sentenceEndingCommas(words: Word[]): number[] {
   const commas: number[] = [];
   let waiting: number[] = [];
   let reach = 0;
-  let subjectSeen = false;
   for (const word of words) {
     if (isContent(word)) {
       const clause = clauseOf[word.id];
-      if (hasSubject(clause)) {
-        commas.push(...waiting);
-        subjectSeen = true;
-      }
+      if (hasSubject(clause)) commas.push(...waiting);
       waiting = [];
       reach = Math.max(reach, lastWordOf[clause]);
-    } else if (isChineseComma(word.form) && subjectSeen && reach < word.id) {
+    } else if (isChineseComma(word.form) && reach > 0 && reach < word.id) {
       waiting.push(word.id);
     }
   }

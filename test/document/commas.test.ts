@@ -11,7 +11,7 @@ const tree = (words) =>
 test.each([
   ["two clauses with subjects", "天/2/nsubj 黑/0/root ，/5/punct 我们/5/nsubj 回家/2/parataxis", [3]],
   ["a second clause without a subject", "我们/2/nsubj 吃饭/0/root ，/4/punct 回家/2/conj", []],
-  ["no subject before the comma", "下雨/0/root ，/4/punct 我们/4/nsubj 回家/1/conj", []],
+  ["no subject before the comma", "下雨/0/root ，/4/punct 我们/4/nsubj 回家/1/conj", [2]],
   ["a subordinated clause", "如果/3/mark 天/3/nsubj 黑/6/advcl ，/3/punct 我们/6/nsubj 回家/0/root", []],
   ["a complement clause", "他/2/nsubj 说/0/root ，/5/punct 我们/5/nsubj 回家/2/ccomp", []],
 ])("%s", (_, words, commas) => {
