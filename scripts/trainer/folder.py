@@ -9,15 +9,13 @@ from typing import Any
 import onnx
 import torch
 from lanes import LaneLstm, trained_lstms
-from network import Lstm, Network, Pretrained
+from network import Lstm, Network
 from onnx import numpy_helper
 from onnx.external_data_helper import ExternalDataInfo
 from quantize import QuantizedLinear, dequantize, is_quantized, pack_table, unpack_table
 from ranges import input_ranges
-from skimming import TOP, Skimming
 from torch import Tensor, nn
 
-GRAPHS = ["encoder", "splitter", "parser", "labeler"]
 FLOAT_WEIGHTS = "checkpoint/weights.pt"
 ENCODER_WEIGHTS = "encoder.bin"
 UNCLIPPED = 1000.0
@@ -26,6 +24,11 @@ LABELLED = {"tags": ["parser.tags"], "relations": ["labeler.output", "flat_label
 
 def read_manifest(folder: Path) -> dict[str, Any]:
     return json.loads((folder / "model.json").read_text("utf-8"))
+
+
+def graphs_of(manifest: dict[str, Any]) -> list[str]:
+    word_stage = ["splitter", "parser", "labeler"] if manifest["parses"] else []
+    return ["encoder", *word_stage, *(["punctuator"] if manifest.get("punctuates") else [])]
 
 
 def signatures(manifest: dict[str, Any]) -> dict[str, tuple[dict[str, Tensor], list[str]]]:
@@ -37,12 +40,12 @@ def signatures(manifest: dict[str, Any]) -> dict[str, tuple[dict[str, Tensor], l
     spec = manifest["network"]
     size, vectors = spec["embedding"], torch.zeros(9, spec["width"])
     lanes = {} if "transformer" in spec else {"mask": indices(3, 5)}
-    depths = {"depths": indices(1, 15) + TOP} if manifest.get("skims") else {}
     return {
         "encoder": (
-            {"pieces": torch.zeros(15, size), "features": indices(15, 2), "arcs": indices(7, 3), **lanes, **depths},
+            {"pieces": torch.zeros(15, size), "features": indices(15, 2), "arcs": indices(7, 3), **lanes},
             ["vectors", "scores"],
         ),
+        "punctuator": ({"vectors": vectors, "arcs": indices(7, 3)}, ["scores"]),
         "splitter": ({"vectors": vectors, "tokens": indices(7, 11), "own": torch.zeros(7, size)}, ["scores"]),
         "parser": (
             {"vectors": vectors, "words": indices(15, 4), "own": torch.zeros(15, 2 * size), "mask": indices(3, 5)},
@@ -67,20 +70,19 @@ def exportable(trained: Network, quantized: bool) -> Network:
             network.set_submodule(name, LaneLstm(layer, reach, quantized))
         elif quantized and isinstance(layer, nn.Linear) and is_quantized(layer):
             # A pretrained encoder reads one window a call, and is rounded more finely by that window's own range.
-            alone = name.startswith("encoder.") and isinstance(network.encoder.body, Pretrained)
+            alone = name.startswith("encoder.") and network.encoder.is_transformer
             network.set_submodule(name, QuantizedLinear(layer, None if alone else ranges[name]))
     return network
 
 
 def export(trained: Network, manifest: dict[str, Any], folder: Path, quantized: bool) -> None:
     network = exportable(trained, quantized)
-    if manifest.get("skims"):
-        network.encoder.body = Skimming(network.encoder.body.model)
     (folder / "embeddings.bin").write_bytes(pack_table(network.table.weight.detach(), manifest["embeddings"]["bits"]))
-    for name, (inputs, outputs) in signatures(manifest).items():
+    for name in graphs_of(manifest):
+        inputs, outputs = signatures(manifest)[name]
         axes = {key: {0: f"{key}_count"} for key in [*inputs, *outputs]}
-        for key in inputs.keys() & {"mask", "depths"}:
-            axes[key][1] = "lane"
+        if "mask" in inputs:
+            axes["mask"][1] = "lane"
         if name == "parser":
             axes["scores"][1] = "lane"
         with warnings.catch_warnings(action="ignore"), torch.no_grad():
@@ -115,10 +117,9 @@ def read_weights(folder: Path) -> dict[str, Tensor]:
     if (folder / FLOAT_WEIGHTS).exists():
         return torch.load(folder / FLOAT_WEIGHTS, map_location="cpu")
     embeddings = read_manifest(folder)["embeddings"]
-    stored = {
-        "table.weight": unpack_table((folder / "embeddings.bin").read_bytes(), embeddings["rows"], embeddings["bits"])
-    }
-    for name in GRAPHS:
+    table = (folder.parent / embeddings["from"] if "from" in embeddings else folder) / "embeddings.bin"
+    stored = {"table.weight": unpack_table(table.read_bytes(), embeddings["rows"], embeddings["bits"])}
+    for name in graphs_of(read_manifest(folder)):
         graph = onnx.load(folder / f"{name}.onnx", load_external_data=False).graph
         for value in graph.initializer:
             if value.external_data:

@@ -9,10 +9,10 @@ from typing import Any
 import torch
 from batches import Frame, unpack
 from folder import FLOAT_WEIGHTS, load_into, read_manifest
-from network import Network, Pretrained
-from objective import WEIGHTS, loss, predict, teach
-from optimizers import optimizers_for
+from network import Network
+from objective import WEIGHTS, loss, predict, stored_logits, teach
 from quantize import is_quantized, round_like_runtime
+from torch import nn
 from validate import temperature, validate
 
 WARM_STEPS = 8
@@ -27,6 +27,20 @@ def save(value: Any, path: Path) -> None:
     path.with_suffix(".part").replace(path)
 
 
+def optimizer_for(network: Network, job: dict[str, Any]) -> torch.optim.Optimizer:
+    """Pretrained layers have a rate of their own, and only matrices decay."""
+    pretrained = set(network.encoder.body.parameters()) if network.encoder.is_transformer else set()
+    matrices = {module.weight for module in network.modules() if isinstance(module, nn.Linear)}
+    matrices |= {value for name, value in network.named_parameters() if ".weight_" in name}
+    groups: dict[tuple[float, float], list[nn.Parameter]] = {}
+    for parameter in network.parameters():
+        if parameter.requires_grad:
+            rate = job["encoderRate"] if parameter in pretrained else job["rate"]
+            groups.setdefault((rate, 0.02 * (parameter in matrices)), []).append(parameter)
+    settings = [{"params": group, "peak": rate, "weight_decay": decay} for (rate, decay), group in groups.items()]
+    return torch.optim.AdamW(settings, betas=(0.9, 0.98), fused=True)
+
+
 def train(network: Network, job: dict[str, Any], frames: Iterator[Frame], device: torch.device) -> None:
     """Leaves the best weights in the network, and in the folder's checkpoint."""
     out, steps = Path(job["out"]), job["steps"]
@@ -39,13 +53,12 @@ def train(network: Network, job: dict[str, Any], frames: Iterator[Frame], device
         load_into(teacher, manifest, Path(job["teacher"]))
         teacher.to(device).eval()
 
-    optimizers = optimizers_for(network, job)
+    optimizer = optimizer_for(network, job)
     best, best_weights, done = -1.0, None, job["resumeAt"]
     if done > 0:
         state = torch.load(out / f"checkpoint/state-{done}.pt", map_location=device)
         network.load_state_dict(state["network"])
-        for optimizer, saved_state in zip(optimizers, state["optimizers"], strict=True):
-            optimizer.load_state_dict(saved_state)
+        optimizer.load_state_dict(state["optimizer"])
         best, best_weights = state["best"], state["bestWeights"]
 
     mixed = torch.autocast(device.type, torch.bfloat16, enabled=device.type == "cuda")
@@ -57,22 +70,20 @@ def train(network: Network, job: dict[str, Any], frames: Iterator[Frame], device
         if "dev" in frame[0]:
             development.append((frame[0]["dev"], batch))
             continue
-        if not rounding and done >= steps * (1 - job["rounded"]) and isinstance(network.encoder.body, Pretrained):
+        if not rounding and done >= steps * (1 - job["rounded"]) and network.encoder.is_transformer:
             rounding = True
             for layer in filter(is_quantized, network.encoder.body.modules()):
                 layer.register_forward_pre_hook(round_like_runtime)
         torch.manual_seed(job["seed"] * 1_000_003 + done)
-        for group in (group for optimizer in optimizers for group in optimizer.param_groups):
+        for group in optimizer.param_groups:
             group["lr"] = group["peak"] * min((done + 1) / (0.04 * steps + 1), 1, (steps - done) / (0.7 * steps))
         with mixed:
-            taught = teach(teacher, batch, job["teacherReads"]) if teacher else {}
+            taught = teach(teacher, batch, job["teacherReads"]) if teacher else stored_logits(batch)
             scores = predict(network, batch)
         total = loss(scores, batch, taught, job["trust"], weights)
         total.backward()
-        # Gradients can overflow on their way back through a long stretch of padding, and then the batch is skipped.
-        if torch.nn.utils.clip_grad_norm_(network.parameters(), 2.0).isfinite():
-            for optimizer in optimizers:
-                optimizer.step()
+        nn.utils.clip_grad_norm_(network.parameters(), 2.0, error_if_nonfinite=True)
+        optimizer.step()
         network.zero_grad()
         done += 1
         if done == first + WARM_STEPS:
@@ -95,7 +106,7 @@ def train(network: Network, job: dict[str, Any], frames: Iterator[Frame], device
         if done == steps:
             break
         if time.monotonic() - saved > job["checkpointSeconds"]:
-            state = {"network": network.state_dict(), "optimizers": [each.state_dict() for each in optimizers]}
+            state = {"network": network.state_dict(), "optimizer": optimizer.state_dict()}
             older = list(out.glob("checkpoint/state-*.pt"))
             save(state | {"best": best, "bestWeights": best_weights}, out / f"checkpoint/state-{done}.pt")
             for path in older:

@@ -10,10 +10,11 @@ from typing import Any
 
 import torch
 from batches import Frame, prefetched, read_frames, unpack
-from folder import export, load_into, read_manifest
-from loop import train
-from network import Network, Pretrained
+from folder import FLOAT_WEIGHTS, export, load_into, read_manifest
+from loop import report, save, train
+from network import Network
 from pretrained import describe, load_pretrained
+from pruning import prune
 from shrink import SIZES, shrink
 from smoothing import SAMPLE_BATCHES, sampling, smooth
 
@@ -57,10 +58,14 @@ def run(job: dict[str, Any], frames: Iterator[Frame]) -> None:
             own.data.lerp_(others.data, 0.5)
     samples: list[Frame] = []
     frames = sampling(frames, samples)
+    if job.get("pruning"):
+        batches = [unpack(frame, torch.device("cpu")) for frame in frames if "dev" not in frame[0]]
+        report(step=0, steps=0, pruned=prune(network, batches, job["pruning"], manifest["network"]["transformer"]))
+        save(network.state_dict(), out / FLOAT_WEIGHTS)
     if job["steps"] > 0:
         train(network, job, frames, torch.device("cuda" if torch.cuda.is_available() else "cpu"))
     if job["export"]:
-        if isinstance(network.encoder.body, Pretrained) and not job["float"]:
+        if network.encoder.is_transformer and not job["float"]:
             while job["steps"] == 0 and next(frames, None):
                 pass
             smooth(network, samples)

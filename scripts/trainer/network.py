@@ -7,6 +7,7 @@ Tokens and words name their pieces by index into the B * P flattened vectors.
 from typing import Any
 
 import torch
+from pruned import Pruned
 from torch import Tensor, nn
 from torch.nn import functional as F
 
@@ -16,7 +17,8 @@ LETTERS = 1022
 LETTER_SIZE = 12
 LINKS = 3
 CUTS = 8
-MARKS = 8
+MARKS = 9
+CASES = 3
 REACH = 24
 
 
@@ -26,14 +28,28 @@ def in_lanes(rows: Tensor, mask: Tensor | None) -> Tensor:
 
 
 class Lstm(nn.LSTM):
+    """Reads [P, B, ...]. Each direction meets a window's padding last, so neither states nor gradients cross it."""
+
     def forward(self, inputs: Tensor, mask: Tensor) -> Tensor:  # type: ignore[override]
-        return super().forward(inputs * mask)[0]  # type: ignore[has-type]
+        length, windows = mask.shape[:2]
+        steps = torch.arange(length, device=mask.device)[:, None]
+        mirrored = (mask[..., 0].sum(0).long() - 1 - steps) % length
+        order = (mirrored * windows + torch.arange(windows, device=mask.device)).flatten()
+
+        def reverse(values: Tensor) -> Tensor:
+            return values.flatten(0, 1).index_select(0, order).view(length, windows, -1)
+
+        def run(values: Tensor, weights: list[nn.Parameter]) -> Tensor:
+            start = values.new_zeros(1, windows, self.hidden_size)
+            return torch.lstm(values, (start, start), tuple(weights), True, 1, 0.0, self.training, False, False)[0]
+
+        forwards, backwards = self.all_weights
+        return torch.cat([run(inputs, forwards), reverse(run(reverse(inputs), backwards))], 2)
 
 
 class Recurrent(nn.Module):
     """Residual BiLSTM layers whose result does not depend on padding.
 
-    Padding is zeroed and the cell gate has no bias, so the state stays zero until it meets a real input.
     With a `rank`, a layer whose inputs are half as many again reads them through a funnel of that width.
     """
 
@@ -49,13 +65,6 @@ class Recurrent(nn.Module):
         for name, bias in self.layers.named_parameters():
             if "bias" in name:
                 bias.data.zero_()[hidden : 2 * hidden] = 0.5
-                bias.register_hook(self.without_cell_gate)
-
-    @staticmethod
-    def without_cell_gate(gradient: Tensor) -> Tensor:
-        gradient = gradient.clone()
-        gradient.view(4, -1)[2] = 0
-        return gradient
 
     def forward(self, inputs: Tensor, mask: Tensor) -> Tensor:
         vectors, real = inputs.transpose(0, 1).float(), mask.T[..., None].float()
@@ -81,6 +90,14 @@ class Pretrained(nn.Module):
         return self.model(inputs_embeds=inputs, attention_mask=mask).last_hidden_state
 
 
+def body_for(spec: dict[str, Any], dropout: float) -> nn.Module:
+    if "pruned" in spec:
+        return Pruned(spec["transformer"], spec["pruned"])
+    if "transformer" in spec:
+        return Pretrained(spec["transformer"])
+    return Recurrent(spec["embedding"], spec["width"] // 2, spec["layers"], spec.get("rank"), dropout)
+
+
 class Encoder(nn.Module):
     """Pieces to vectors, and the flat tree's arc scores: each token hangs from the root or from the one before."""
 
@@ -90,11 +107,8 @@ class Encoder(nn.Module):
         self.offset = nn.Parameter(torch.zeros(size))
         self.features = nn.Embedding(FEATURES, size)
         nn.init.zeros_(self.features.weight)
-        self.body: nn.Module = (
-            Pretrained(spec["transformer"])
-            if "transformer" in spec
-            else Recurrent(size, width // 2, spec["layers"], spec.get("rank"), dropout)
-        )
+        self.body = body_for(spec, dropout)
+        self.is_transformer = "transformer" in spec
         self.dropout = nn.Dropout(dropout)
         self.head = nn.Linear(width, arc)
         self.dependent = nn.Linear(width, arc)
@@ -106,11 +120,11 @@ class Encoder(nn.Module):
         nn.init.zeros_(self.bilinear.weight)
         self.classifier = nn.Linear(width, 2) if spec.get("classifier") else None
 
+    def embed(self, pieces: Tensor, features: Tensor) -> Tensor:
+        return pieces + self.offset + self.features(features[..., 0]) + self.features(features[..., 1])
+
     def encode(self, pieces: Tensor, features: Tensor, mask: Tensor | None) -> Tensor:
-        vectors = self.body(
-            pieces + self.offset + self.features(features[..., 0]) + self.features(features[..., 1]), mask
-        )
-        return vectors.flatten(0, 1)
+        return self.body(self.embed(pieces, features), mask).flatten(0, 1)
 
     def score(self, vectors: Tensor, arcs: Tensor) -> Tensor:
         """[T, 2]: how much better the next token hangs from the root than from this one."""
@@ -129,6 +143,24 @@ class Encoder(nn.Module):
     ) -> tuple[Tensor, Tensor]:
         vectors = self.encode(in_lanes(pieces, mask), in_lanes(features, mask), mask)
         return vectors, self.score(vectors, arcs)
+
+
+class Punctuator(nn.Module):
+    """For each token, the mark that a writer would put after it, and its letter case: see src/text/punctuation.ts."""
+
+    def __init__(self, spec: dict[str, Any], dropout: float) -> None:
+        super().__init__()
+        self.hidden = nn.Linear(2 * spec["width"], 96)
+        self.slots = nn.Embedding(SLOTS, 96)
+        self.output = nn.Linear(96, MARKS + CASES)
+        self.dropout = nn.Dropout(dropout)
+        # New to a trained encoder, it must not disturb it before it has learnt anything.
+        for layer in (self.slots, self.output):
+            nn.init.zeros_(layer.weight)
+
+    def forward(self, vectors: Tensor, arcs: Tensor) -> Tensor:
+        around = vectors.index_select(0, arcs[:, :2].flatten()).view(arcs.shape[0], -1)
+        return self.output(F.leaky_relu(self.hidden(self.dropout(around)) + self.slots(arcs[:, 2]), 0.1))
 
 
 class Splitter(nn.Module):
@@ -229,8 +261,8 @@ class Network(nn.Module):
         self.splitter = Splitter(spec, dropout)
         self.parser = Parser(spec, len(manifest["tags"]), dropout)
         self.labeler = Labeler(spec, len(manifest["relations"]))
-        # These two only shape the encoder, and are not exported: dropped punctuation, and the flat tree's labels.
-        self.marks = nn.Linear(2 * spec["width"], MARKS)
+        self.punctuator = Punctuator(spec, dropout)
+        # The flat tree's labels only shape the encoder, and are not exported.
         self.flat_labels = nn.Linear(spec["width"], len(manifest["relations"]))
 
     def knows_sentences(self) -> bool:

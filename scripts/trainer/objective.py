@@ -2,7 +2,7 @@
 
 import torch
 from batches import Batch
-from network import LINKS, Network
+from network import LINKS, MARKS, Network
 from torch import Tensor
 from torch.nn import functional as F
 
@@ -13,6 +13,7 @@ WEIGHTS = {
     "boundaries": 8.0,
     "commas": 0.3,
     "marks": 2.0,
+    "cases": 0.5,
     "flatLabels": 0.2,
     "links": 4.0,
     "cuts": 12.0,
@@ -22,6 +23,8 @@ WEIGHTS = {
 }
 # The label of a gap in unlabelled text that is probably no boundary. A teacher knows better.
 PROBABLY_NOT = 2
+# Stored logits come as whole thousandths, and as this where there is none.
+NO_LOGIT = -(2**31)
 
 
 def encode(network: Network, batch: Batch, view: str = "") -> tuple[Tensor, Tensor]:
@@ -32,12 +35,13 @@ def encode(network: Network, batch: Batch, view: str = "") -> tuple[Tensor, Tens
 
 def predict(network: Network, batch: Batch, own_heads: bool = False) -> Scores:
     vectors, arcs = encode(network, batch)
-    around = vectors[batch["arcs"][:, :2]]
+    punctuation = network.punctuator(vectors, batch["arcs"])
     scores = {
         "boundaries": arcs[:, 0],
         "commas": arcs[:, 1],
-        "marks": network.marks(around.flatten(1)),
-        "flatLabels": network.flat_labels(around[:, 0]),
+        "marks": punctuation[:, :MARKS],
+        "cases": punctuation[:, MARKS:],
+        "flatLabels": network.flat_labels(vectors.index_select(0, batch["arcs"][:, 0])),
     }
     if "tokens" in batch:
         splits = network.splitter(vectors, batch["tokens"], network.table(batch["tokenPieces"]))
@@ -60,14 +64,23 @@ def predict(network: Network, batch: Batch, own_heads: bool = False) -> Scores:
 def teach(teacher: Network, batch: Batch, reads: str) -> Scores:
     """The teacher's scores: for boundaries alone if it reads the text before noise, and else for everything."""
     if reads == "same":
-        return {name: value for name, value in predict(teacher, batch).items() if name not in ("marks", "flatLabels")}
+        untaught = ("marks", "cases", "flatLabels")
+        return {name: value for name, value in predict(teacher, batch).items() if name not in untaught}
     if "cleanpieces" not in batch:
         return {}
     _, arcs = encode(teacher, batch, "clean")
     # Each clean token names the token that took over its gap, so dropped punctuation hands on its boundary.
     boundaries = torch.full((len(batch["arcs"]) + 1,), -torch.inf, device=arcs.device)
-    heirs = batch["heirs"].where(batch["heirs"] >= 0, len(boundaries) - 1)
-    return {"boundaries": boundaries.scatter_reduce(0, heirs, arcs[:, 0], "amax")[:-1]}
+    successors = batch["successors"].where(batch["successors"] >= 0, len(boundaries) - 1)
+    return {"boundaries": boundaries.scatter_reduce(0, successors, arcs[:, 0], "amax")[:-1]}
+
+
+def stored_logits(batch: Batch) -> Scores:
+    """The boundary logits that a teacher gave the text beforehand."""
+    if "logits" not in batch:
+        return {}
+    logits = batch["logits"]
+    return {"boundaries": torch.where(logits == NO_LOGIT, -torch.inf, logits / 1000)}
 
 
 def cost(name: str, scores: Tensor, labels: Tensor, taught: Tensor | None, trust: float) -> Tensor:

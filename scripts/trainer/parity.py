@@ -11,10 +11,9 @@ from pathlib import Path
 import onnxruntime
 import torch
 from batches import read_frames, unpack
-from folder import GRAPHS, load_into, read_manifest
+from folder import graphs_of, load_into, read_manifest
 from network import Network
 from objective import predict
-from skimming import TOP
 from torch import Tensor
 from torch.nn import functional as F
 
@@ -31,7 +30,7 @@ def disagreement(folder: Path) -> dict[str, float]:
     manifest = read_manifest(folder)
     network = Network(manifest).eval()
     load_into(network, manifest, folder)
-    sessions = {name: onnxruntime.InferenceSession(folder / f"{name}.onnx") for name in GRAPHS}
+    sessions = {name: onnxruntime.InferenceSession(folder / f"{name}.onnx") for name in graphs_of(manifest)}
 
     def run(graph: str, **inputs: Tensor) -> list[Tensor]:
         arrays = {name: (value if value.is_floating_point() else value.int()).numpy() for name, value in inputs.items()}
@@ -42,8 +41,6 @@ def disagreement(folder: Path) -> dict[str, float]:
         batch = unpack(frame, torch.device("cpu"))
         pieces, own = network.table(batch["pieces"][0]), network.table(batch["wordPieces"][0]).flatten(1)
         window = {"pieces": pieces, "features": batch["features"][0]}
-        if manifest.get("skims"):
-            window["depths"] = torch.full((1, len(pieces)), TOP)
         vectors, arcs = run("encoder", **(window if "window" in manifest else lane(**window)), arcs=batch["arcs"])
         (splits,) = run("splitter", vectors=vectors, tokens=batch["tokens"], own=network.table(batch["tokenPieces"]))
         heads, tags, labelling = (

@@ -2,7 +2,7 @@
 
 import torch
 from batches import Batch
-from network import FEATURES, LETTERS, SLOTS, Lstm, Network, Pretrained
+from network import FEATURES, LETTERS, SLOTS, Lstm, Network
 from objective import predict
 from smoothing import even_out
 from torch import Tensor, nn
@@ -48,8 +48,8 @@ def input_ranges(network: Network) -> dict[str, tuple[float, float]]:
     predict(network, random_batch(network.table.num_embeddings), own_heads=True)
     for hook in hooks:
         hook.remove()
-    if isinstance(network.encoder.body, Pretrained):
-        for reader in (network.splitter.token, network.parser.word):
+    if network.encoder.is_transformer:
+        for reader in (network.splitter.token, network.parser.word, network.punctuator.hidden):
             extremes[reader] = even_out(reader, *extremes[reader])
     return {
         names[layer]: (min(MARGIN * float(low.min()), 0), max(MARGIN * float(high.max()), 0.01))

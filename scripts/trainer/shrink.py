@@ -23,7 +23,7 @@ READERS = {
         "encoder.classifier": 1,
         "splitter.token": 2,
         "parser.word": 2,
-        "marks": 2,
+        "punctuator.hidden": 2,
         "flat_labels": 1,
     },
     "parser.body": {"parser.roles": 1, "parser.tags": 1},

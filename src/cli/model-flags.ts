@@ -6,7 +6,7 @@ import { addFlags, readFlags } from "./flags.ts";
 export function addModelFlags(command: Command): Command {
   command.option(
     "--model <name>",
-    "small, base, a folder or a Hugging Face repository (default: small, then base where unsure)",
+    "small, medium, base, a folder or a Hugging Face repository (default: small, then the others where unsure)",
   );
   return addFlags(command, loadOptions);
 }

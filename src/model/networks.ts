@@ -2,9 +2,11 @@
 import type { PieceTokenizer } from "../text/pieces.ts";
 import type { Adapter } from "./adapter/file.ts";
 import { Alphabet } from "./arcs/alphabet.ts";
+import type { Reader } from "./cascade/cascade.ts";
 import type { CascadeSettings } from "./cascade/file.ts";
 import type { Folder } from "./folder/folder.ts";
 import type { Manifest } from "./folder/manifest.ts";
+import { Embeddings } from "./network/embeddings.ts";
 import { Network } from "./network/network.ts";
 
 export interface NetworkSpec {
@@ -15,15 +17,17 @@ export interface NetworkSpec {
 
 /** All that a thread needs to open a model, as plain data. It has been validated, so a thread loads no validator. */
 export interface ModelSpec extends NetworkSpec {
-  /** A larger network with the same tokenizer, which scores again where the first is unsure, and which parses. */
-  cascade?: { second: NetworkSpec; settings: CascadeSettings };
+  /** Larger networks with the same tokenizer, which score again where the first is unsure. The last one parses. */
+  cascade?: { later: NetworkSpec[]; settings: CascadeSettings };
   adapter?: Adapter;
 }
 
 export class Networks {
   readonly tokenizer: PieceTokenizer;
   readonly alphabet?: Alphabet;
-  private second?: Promise<Network>;
+  /** A cascade's other networks. */
+  readonly later: Reader<Network>[];
+  private readonly embeddings = new Map<string, Promise<Embeddings>>();
 
   private constructor(
     readonly spec: ModelSpec,
@@ -33,6 +37,10 @@ export class Networks {
   ) {
     this.tokenizer = first.tokenizer;
     if (first.manifest.alphabet !== "") this.alphabet = new Alphabet(first.manifest.alphabet);
+    this.later = (spec.cascade?.later ?? []).map((own) => {
+      let network: Promise<Network> | undefined;
+      return { size: own.manifest.window?.pieces ?? Infinity, open: () => (network ??= this.openLater(own)) };
+    });
   }
 
   static async open(spec: ModelSpec, folderAt: (location: string) => Folder): Promise<Networks> {
@@ -44,11 +52,15 @@ export class Networks {
     return Networks.open(spec, this.folderAt);
   }
 
-  /** The most accurate network. A cascade's second one is opened only when it is first asked for. */
+  /** The most accurate network. */
   async largest(): Promise<Network> {
-    const second = this.spec.cascade?.second;
-    if (second === undefined) return this.first;
-    this.second ??= Network.open(this.folderAt(second.folder), second.manifest, this.tokenizer);
-    return this.second;
+    return this.later.at(-1)?.open() ?? this.first;
+  }
+
+  /** Networks that share a file of embeddings share it in memory too. */
+  private async openLater({ folder, manifest }: NetworkSpec): Promise<Network> {
+    const owner = manifest.embeddings.from ?? manifest.name;
+    if (!this.embeddings.has(owner)) this.embeddings.set(owner, Embeddings.read(this.folderAt(folder), manifest));
+    return Network.open(this.folderAt(folder), manifest, this.tokenizer, await this.embeddings.get(owner));
   }
 }

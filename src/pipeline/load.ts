@@ -6,7 +6,7 @@ import { InputError } from "../errors.ts";
 import { readAdapter } from "../model/adapter/file.ts";
 import { cascadeSchema } from "../model/cascade/file.ts";
 import { diskFolder } from "../model/folder/disk.ts";
-import { BUNDLED_MODELS, repositoryOf } from "../model/folder/locate.ts";
+import { BUNDLED_MODELS, BUNDLED_NAMES, repositoryOf } from "../model/folder/locate.ts";
 import { parseStored, readManifest, weightFiles } from "../model/folder/manifest.ts";
 import type { ModelSpec, NetworkSpec } from "../model/networks.ts";
 import { checkOptions, type LoadOptions, loadOptions } from "../options.ts";
@@ -16,10 +16,12 @@ import { Pipeline } from "./pipeline.ts";
 
 /** The folder of a bundled name, a path, or a Hugging Face repository. Only the last touches the network. */
 export async function locateModel(name: string): Promise<string> {
-  if (name === "small" || name === "base") return join(BUNDLED_MODELS, name);
+  if (BUNDLED_NAMES.includes(name)) return join(BUNDLED_MODELS, name);
   if (existsSync(name)) return resolve(name);
   if (!repositoryOf(name)) {
-    throw new InputError("no such model: expected small, base, a folder or a Hugging Face repository", { file: name });
+    throw new InputError("no such model: expected small, medium, base, a folder or a Hugging Face repository", {
+      file: name,
+    });
   }
   const { locateFile } = await import("../model/folder/hub.ts");
   const folder = dirname(await locateFile(name, ["model.json"]));
@@ -41,9 +43,10 @@ export async function describeModel(name = "default"): Promise<{ spec: ModelSpec
   }
   const file = join(BUNDLED_MODELS, "cascade.json");
   const settings = parseStored(cascadeSchema, await readFile(file), file);
-  const [first, second] = [await describeNetwork(settings.first), await describeNetwork(settings.second)];
-  const weights = `${first.manifest.weights}+${second.manifest.weights}`;
-  return { spec: { ...first, cascade: { second, settings } }, model: name, weights };
+  const names = [settings.first, ...settings.stages.map(({ model }) => model)];
+  const [first, ...later] = await Promise.all(names.map(describeNetwork));
+  const weights = [first, ...later].map(({ manifest }) => manifest.weights).join("+");
+  return { spec: { ...first, cascade: { later, settings } }, model: name, weights };
 }
 
 const WORKER = new URL("../../dist/pipeline/worker.js", import.meta.url).href;
@@ -57,7 +60,7 @@ async function announceRuntime(pipeline: Pipeline): Promise<void> {
   if (notice) process.stderr.write(`fasila: ${notice}\n`);
 }
 
-/** Loads `small`, `base`, a folder or a Hugging Face repository; without a name, the cascade of the first two. */
+/** Loads a bundled model, a folder or a Hugging Face repository; without a name, the cascade of the bundled ones. */
 export async function load(name?: string, options: LoadOptions = {}): Promise<Model> {
   if (name !== undefined && typeof name !== "string")
     throw new InputError("a model's name comes first: for the default one, call load(undefined, options)");

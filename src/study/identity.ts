@@ -25,6 +25,14 @@ export async function identifyModel(given?: string): Promise<{ name: string; ide
   const { version } = createRequire(import.meta.url)("../../package.json");
   const { model: name, spec } = await describeModel(given);
   const { folder, cascade } = spec;
-  // The cascade's second model is always a bundled one, whose manifest has the hash of its weights.
-  return { name, identity: hashOf(version, await contentsOf(folder), cascade?.second.manifest, cascade?.settings) };
+  // The cascade's other models are bundled ones, whose manifests have the hashes of their weights.
+  return {
+    name,
+    identity: hashOf(
+      version,
+      await contentsOf(folder),
+      cascade?.later.map(({ manifest }) => manifest),
+      cascade?.settings,
+    ),
+  };
 }

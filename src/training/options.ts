@@ -16,6 +16,12 @@ export const sourceSchema = z.strictObject({
   commas: z.boolean().default(true),
   /** The chance that each punctuation mark is dropped, whatever the noise. */
   dropped: share.optional(),
+  /** Its language's code, by which noise picks abbreviations and dialogue tags. */
+  language: z.string().optional(),
+  /** Whether its sentences are mostly drawn in random order, so that a small file is not learnt by heart. */
+  shuffled: z.boolean().optional(),
+  /** Whether it is text with a teacher's scores: see scored.ts. */
+  scored: z.boolean().optional(),
   /** Learn only the boundaries that follow a word, or only those that follow a punctuation mark. */
   only: z.enum(["words", "punctuation"]).optional(),
 });
@@ -57,7 +63,6 @@ export const trainOptions = z.strictObject({
     .positive()
     .default(0.00004)
     .describe("the peak learning rate of a pretrained encoder's layers"),
-  muon: z.boolean().default(false).describe("use Muon for our own layers: more from each step, but slow without a GPU"),
   dropout: share.default(0.2).describe("the dropout rate of our own layers"),
   noise: share.default(1).describe("the share of windows whose punctuation, case and layout are varied"),
   seed: z.int().default(1).describe("the seed of every random choice"),
@@ -71,8 +76,12 @@ export const trainOptions = z.strictObject({
   weights: z.record(z.string(), z.number().min(0)).default({}),
   /** Overrides sizes in a new network's model.json, or narrows the BiLSTMs of `init`: see scripts/trainer/shrink.py. */
   network: z.record(z.string(), z.union([z.number(), z.boolean()])).default({}),
-  /** Exports a BERT-like encoder so that it can skim context: see scripts/trainer/skimming.py. */
-  skims: z.boolean().optional(),
+  /** Prunes the pretrained encoder of `init` to each of these shares of its products in turn: see scripts/trainer/pruning.py. */
+  pruning: z.array(share).optional(),
+  /** Exports the head that restores marks and capitals, which takes long training on unpunctuated text. */
+  punctuates: z.boolean().optional(),
+  /** Keeps the tags and relations of `init`, instead of taking those of the files. */
+  keepsLabels: z.boolean().optional(),
   /** Leaves the embeddings as they are, which makes small batches much quicker. */
   frozen: z.boolean().optional(),
   /** Never tells the word stage where sentences are. Otherwise half of the windows do. */

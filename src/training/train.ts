@@ -24,9 +24,12 @@ export interface TrainEvent {
   loss?: number;
   dev?: Record<string, number>;
   temperature?: number;
+  /** The heads and neurons that pruning has left in each layer. */
+  pruned?: number[];
 }
 
 const TRAINER = join(SCRIPTS, "trainer", "main.py");
+const PRUNING_BATCHES = 40;
 
 /** The development frames, then the batches from step `from` on, built ahead in worker threads. */
 async function* frames(data: FeederData, from: number): AsyncGenerator<Uint8Array> {
@@ -34,7 +37,7 @@ async function* frames(data: FeederData, from: number): AsyncGenerator<Uint8Arra
   // Even with nothing to learn, a network needs a sample of text to be narrowed by, and a pretrained one to be quantised by.
   const needsSample =
     (isTransformer(data.manifest) && !data.plan.float) || (data.plan.init && Object.keys(data.plan.network).length > 0);
-  const steps = data.plan.steps || (needsSample ? BATCHES_A_ROUND : 0);
+  const steps = data.plan.steps || (data.plan.pruning ? PRUNING_BATCHES : needsSample ? BATCHES_A_ROUND : 0);
   if (steps === 0) return;
   const filename = new URL("../../dist/training/batches/feeder.js", import.meta.url).href;
   const resourceLimits = { maxOldGenerationSizeMb: 16_000, maxYoungGenerationSizeMb: 192 };
@@ -91,6 +94,7 @@ export async function train(
 
   const jobFile = join(plan.out, "checkpoint", "job.json");
   let temperature = 1;
+  let pruned: number[] | undefined;
   const python = async (job: object, input?: AsyncIterable<Uint8Array>): Promise<void> => {
     if (series) return series.run({ ...plan, ...job }, input, onEvent);
     await writeFile(jobFile, JSON.stringify({ ...plan, ...job }));
@@ -99,6 +103,7 @@ export async function train(
       if (!line.startsWith('{"')) return;
       const event: TrainEvent = JSON.parse(line);
       temperature = event.temperature ?? temperature;
+      pruned = event.pruned ?? pruned;
       onEvent?.(event);
     };
     await runPython(TRAINER, [jobFile], { input, onLine, signal: options.signal });
@@ -135,6 +140,7 @@ export async function train(
   const hash = createHash("sha256");
   for (const file of plan.export ? weightFiles(manifest) : []) hash.update(await readFile(join(plan.out, file)));
   manifest.temperature = temperature;
+  if (pruned) manifest.network.pruned = pruned;
   manifest.weights = hash.digest("hex").slice(0, 16);
   await writeManifest();
   await writeFile(join(plan.out, "checkpoint", "finished"), "");

@@ -1,36 +1,72 @@
-/** Which of the first network's doubts are worth the second network's time. */
+/** Which arcs a network is unsure of, and what a larger network's opinion of each is worth. */
+import { isPauseShape, isWordShape, UNSPACED_SHAPE } from "../../text/forms.ts";
+import type { Sequence } from "../network/sequence.ts";
+import type { CascadeStage } from "./file.ts";
+import type { Doubt } from "./runs.ts";
 
-/** An arc that the first network is unsure of. */
-export interface Doubt {
-  /** Its index into the encoder's logits. */
-  arc: number;
-  /** How many pieces it is worth reading to score it again. */
-  worth: number;
-  /** The pieces that must be read for it: from `start` up to `end`. Neither falls from one doubt to the next. */
-  start: number;
-  end: number;
+export const SCRIPTS = ["arabic", "latin", "unspaced", "other"] as const;
+export type Script = (typeof SCRIPTS)[number];
+/**
+ * After a mark, doubt is mostly the text's own, and a larger network shares it. After a word it mostly settles it.
+ * `unpunctuated` is after a word in a long text with hardly a mark, and `clause` is for the `commas` option.
+ */
+export const GAP_KINDS = ["mark", "word", "unpunctuated", "clause"] as const;
+export type GapKind = (typeof GAP_KINDS)[number];
+
+/** A text is unpunctuated if it has this many words for each stop or comma, and for one more. */
+const WORDS_A_PAUSE = 60;
+
+/** The script of the nearest word that ends at token `t` or before. */
+function scriptAt({ tokens }: Sequence, t: number): Script {
+  for (let at = t; at >= Math.max(t - 8, 0); at--) {
+    const { shape, letters } = tokens[at];
+    if (shape === UNSPACED_SHAPE) return "unspaced";
+    if (!isWordShape(shape) || letters < "A") continue;
+    return /^\p{sc=Arabic}/u.test(letters) ? "arabic" : /^\p{sc=Latin}/u.test(letters) ? "latin" : "other";
+  }
+  return "latin";
 }
 
-/** What a window costs beside its pieces: its two edges, and the call. */
-export const WINDOW_COST = 4;
+/** An arc's kind and script. Arc `2 * t` ends a sentence with token `t`, and the next one ends a clause. */
+export function arcClassifier(sequence: Sequence): (arc: number) => [GapKind, Script] {
+  let pauses: number | undefined;
+  return (arc) => {
+    const { tokens } = sequence;
+    const script = scriptAt(sequence, arc >> 1);
+    if (arc % 2 === 1) return ["clause", "unspaced"];
+    if (!isWordShape(tokens[arc >> 1].shape)) return ["mark", script];
+    pauses ??= tokens.filter(({ shape }) => isPauseShape(shape)).length;
+    return [tokens.length >= WORDS_A_PAUSE * (pauses + 1) ? "unpunctuated" : "word", script];
+  };
+}
 
-/**
- * The runs of doubts, as first and last index, whose worth most exceeds the pieces read for them. Doubts that lie close
- * share their context, so a faint one may be worth reading beside others but not alone.
- */
-export function worthwhileRuns(doubts: Doubt[]): [first: number, last: number][] {
-  /** For each doubt, where the run that ends at it begins, if the best choice up to it has such a run. */
-  const beginnings: (number | undefined)[] = [];
-  let [best, open, opener] = [0, -Infinity, 0];
-  doubts.forEach(({ worth, start, end }, d) => {
-    if (best + start > open) [open, opener] = [best + start, d];
-    open += worth;
-    if (open - end - WINDOW_COST > best) [best, beginnings[d]] = [open - end - WINDOW_COST, opener];
-  });
-  const runs: [number, number][] = [];
-  for (let last = doubts.length - 1; last >= 0; last = (beginnings[last] ?? last) - 1) {
-    const first = beginnings[last];
-    if (first !== undefined) runs.push([first, last]);
+export interface OpenArcs {
+  /** The tokens whose arcs may be scored again. */
+  from: number;
+  to: number;
+  /** How far an arc's logit is from its threshold's. Infinity closes the arc. */
+  distanceOf(arc: number): number;
+}
+
+/** Farther than this from the threshold's logit, hardly any arc is overturned. */
+export const CERTAIN = 6;
+
+export function findDoubts(sequence: Sequence, open: OpenArcs, { worth }: CascadeStage, context: number): Doubt[] {
+  const doubts: Doubt[] = [];
+  const classOf = arcClassifier(sequence);
+  for (let arc = 2 * open.from; arc < 2 * open.to; arc++) {
+    const distance = open.distanceOf(arc);
+    if (distance >= CERTAIN) continue;
+    const [kind, script] = classOf(arc);
+    const own = worth[kind]?.[script];
+    if (own === undefined) continue;
+    const after = sequence.last[arc >> 1] + 1;
+    doubts.push({
+      arc,
+      worth: own.pieces * Math.exp(-distance / own.fade),
+      start: Math.max(after - context - 1, 0),
+      end: Math.min(after + context, sequence.pieces.length),
+    });
   }
-  return runs.reverse();
+  return doubts;
 }

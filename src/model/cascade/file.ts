@@ -1,25 +1,27 @@
+/** The file cascade.json, which scripts/recipe/cascade.ts fits. All its models share a tokenizer. */
 import * as z from "zod";
+import { GAP_KINDS, SCRIPTS } from "./doubts.ts";
 
 /** An arc at the threshold is worth reading this many `pieces` for, and a factor e less for each `fade` that its logit is off. */
-const worthSchema = z.object({ pieces: z.number().positive(), fade: z.number().positive() });
+const worthSchema = z.object({ pieces: z.number().min(0), fade: z.number().positive() });
 
-/** The file cascade.json. Its two models share a tokenizer. */
+const stageSchema = z.object({
+  model: z.string(),
+  /** What the logit so far and this model's count for in an arc's new logit. */
+  shares: z.tuple([z.number(), z.number()]),
+  /** The model is not asked about an arc whose kind and script are left out. */
+  worth: z.partialRecord(z.enum(GAP_KINDS), z.partialRecord(z.enum(SCRIPTS), worthSchema)),
+});
+
 export const cascadeSchema = z.object({
-  format: z.literal(1),
+  format: z.literal(2),
+  /** The model that reads all of the text. */
   first: z.string(),
-  second: z.string(),
-  /** An arc is unsure if its logit is within this of the threshold's. */
-  doubt: z.number().positive(),
-  /** Within this, an arc is no reason to read, but is scored again if it is read. Beyond it, hardly any is overturned. */
-  certainty: z.number().positive(),
-  /** After a mark, doubt is mostly the text's own, and the second model shares it. After a word it mostly settles it. */
-  worth: z.object({ word: worthSchema, mark: worthSchema }),
-  /** What is left of that worth in a script without spaces, where each piece brings a doubt and few of them come true. */
-  unspaced: z.number().positive(),
+  /** The models that follow it, smallest first. The last one also parses. */
+  stages: z.array(stageSchema).min(1),
   /** The pieces of context on each side of an unsure arc. */
   context: z.int().positive(),
-  /** What each model's logit counts for in an unsure arc's. */
-  shares: z.tuple([z.number(), z.number()]),
   threshold: z.number().gt(0).lt(1),
 });
 export type CascadeSettings = z.output<typeof cascadeSchema>;
+export type CascadeStage = z.output<typeof stageSchema>;

@@ -2,6 +2,7 @@ import { existsSync } from "node:fs";
 import { fileURLToPath } from "node:url";
 
 export const BUNDLED_MODELS = fileURLToPath(new URL("../../../parser-models", import.meta.url));
+export const BUNDLED_NAMES = ["small", "medium", "base"];
 
 /** A Hugging Face repository, named as owner/name or owner/name@revision. */
 export interface Repository {

@@ -17,12 +17,15 @@ export const manifestSchema = z.object({
   variant: z.enum(VARIANTS),
   /** Whether it has learnt from any trees. */
   parses: z.boolean(),
-  embeddings: z.object({ rows: size, bits: z.literal([4, 8]) }),
+  /** Whether it can restore marks and capitals. */
+  punctuates: z.boolean().optional(),
+  /** With `from`, the file is in the neighbouring model folder of that name. */
+  embeddings: z.object({ rows: size, bits: z.literal([4, 8]), from: z.string().regex(/^\w+$/).optional() }),
   /** The pieces that open and close a window. */
   edges: z.tuple([z.int(), z.int()]),
   /** The most pieces in a window, and how many at each end are only context. A recurrent encoder has no limit. */
   window: z.object({ pieces: size, margin: size }).optional(),
-  /** Whether its encoder takes each piece's depth, and so can skim context for a cascade. */
+  /** Whether its encoder's graph has an input `depths`: how many of the top four layers each piece goes through. */
   skims: z.boolean().optional(),
   /** The encoder's logits are divided by this, which calibrates them. */
   temperature: z.number().positive(),
@@ -38,11 +41,10 @@ export const manifestSchema = z.object({
 export type Manifest = z.output<typeof manifestSchema>;
 
 export function weightFiles(manifest: Manifest): string[] {
-  return [
-    "embeddings.bin",
-    ...GRAPHS.map((graph) => `${graph}.onnx`),
-    ...(isTransformer(manifest) ? [ENCODER_WEIGHTS] : []),
-  ];
+  const graphs = [...(manifest.parses ? GRAPHS : ["encoder"]), ...(manifest.punctuates ? ["punctuator"] : [])];
+  const matrices = isTransformer(manifest) ? [ENCODER_WEIGHTS] : [];
+  const embeddings = manifest.embeddings.from ? [] : ["embeddings.bin"];
+  return [...embeddings, ...graphs.map((graph) => `${graph}.onnx`), ...matrices];
 }
 
 /** Reads a JSON file that we wrote, whose `format` is its version. */

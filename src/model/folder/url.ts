@@ -26,7 +26,7 @@ export async function download(file: string): Promise<Uint8Array> {
 
 /** `location` is `small`, or a folder's URL, which may be relative to the page. */
 export function urlFolder(location: string): Folder {
-  if (location === "base" || location === "default")
+  if (["medium", "base", "default"].includes(location))
     throw new InputError(`only small is bundled for browsers: serve the folder of base yourself, and give its URL`);
   const locate = (file: string): string =>
     location === "small" ? SMALL[file].href : `${location.replace(/\/$/, "")}/${file}`;

@@ -1,4 +1,5 @@
 import { InputError } from "../../errors.ts";
+import type { Folder } from "../folder/folder.ts";
 import type { Manifest } from "../folder/manifest.ts";
 
 /** The file embeddings.bin: a float32 scale for each piece, then its codes; at four bits, two a byte, low first. */
@@ -16,6 +17,12 @@ export class Embeddings {
       throw new InputError(`damaged: it has ${bytes.length} bytes, not ${expected}`, { file });
     this.scales = new Float32Array(new Uint8Array(bytes.subarray(0, 4 * rows)).buffer);
     this.codes = new Int8Array(bytes.buffer, bytes.byteOffset + 4 * rows, expected - 4 * rows);
+  }
+
+  static async read(folder: Folder, manifest: Manifest): Promise<Embeddings> {
+    const { from } = manifest.embeddings;
+    const file = from === undefined ? "embeddings.bin" : `../${from}/embeddings.bin`;
+    return new Embeddings(await folder.read(file), manifest, folder.locate(file));
   }
 
   /** [pieces, size] */

@@ -3,7 +3,6 @@ import type { Matrix } from "../../runtime/onnx/session.ts";
 import { PieceTokenizer } from "../../text/pieces.ts";
 import { type Folder, isTransformer, readTokenizer } from "../folder/folder.ts";
 import type { Manifest } from "../folder/manifest.ts";
-import { depthsFor } from "./depths.ts";
 import { Embeddings } from "./embeddings.ts";
 import { windowOf } from "./features.ts";
 import { Graphs } from "./graphs.ts";
@@ -19,6 +18,8 @@ export interface Encoded {
 }
 
 const NO_VECTORS = new Float32Array(0);
+/** The `depths` at which no piece skips a layer. */
+const EVERY_LAYER = 4;
 
 export class Network {
   readonly graphs: Graphs;
@@ -33,28 +34,31 @@ export class Network {
   }
 
   /** A network that is given another's tokenizer shares its cache too. */
-  static async open(folder: Folder, manifest: Manifest, tokenizer?: PieceTokenizer): Promise<Network> {
-    const embeddings = new Embeddings(await folder.read("embeddings.bin"), manifest, folder.locate("embeddings.bin"));
+  static async open(
+    folder: Folder,
+    manifest: Manifest,
+    tokenizer?: PieceTokenizer,
+    embeddings?: Embeddings,
+  ): Promise<Network> {
+    embeddings ??= await Embeddings.read(folder, manifest);
     tokenizer ??= await readTokenizer(folder, (definition) => new PieceTokenizer(definition));
     return new Network(folder, manifest, tokenizer, embeddings);
   }
 
-  /** One call of the encoder, on tokens `from` to `to`. With `only`, just the arcs after those of its tokens are scored. */
+  /** One call of the encoder, on tokens `from` to `to`. */
   async encodeWindow(
     sequence: Sequence,
     from: number,
     to: number,
     withVectors = true,
-    only?: number[],
   ): Promise<Omit<Encoded, "sequence">> {
-    const window = windowOf(sequence, from, to, this.manifest.edges);
-    const { pieces, features, arcs } = window;
+    const { pieces, features, arcs } = windowOf(sequence, from, to, this.manifest.edges);
     const inputs: Record<string, Matrix> = {
       pieces: [pieces, 1],
       features: [features, 2],
       arcs: [arcs, 3],
     };
-    if (this.manifest.skims) inputs.depths = [depthsFor(window, only), pieces.length];
+    if (this.manifest.skims) inputs.depths = [new Int32Array(pieces.length).fill(EVERY_LAYER), pieces.length];
     const wanted = withVectors ? undefined : ["scores"];
     // A transformer quantises each call's activations by their own range, so in a batch its results would vary.
     const { vectors = NO_VECTORS, scores: logits } = isTransformer(this.manifest)

@@ -3,6 +3,7 @@
 import { CONDITIONS, type Condition } from "../../document/conditions.ts";
 import { InputError } from "../../errors.ts";
 import { hasHeads } from "../../eval/metrics/trees.ts";
+import { BUNDLED_NAMES } from "../../model/folder/locate.ts";
 import { describeModel, load } from "../../pipeline/load.ts";
 import type { Model } from "../../pipeline/model.ts";
 import { defaultThreads } from "../../runtime/threads/pool.ts";
@@ -46,7 +47,7 @@ async function startOf({ encoder, init }: StudyOptions): Promise<string> {
 async function contextOf({ out, options, onProgress = () => {} }: Study, { train }: Prepared): Promise<Context> {
   const { init, encoder, batch, threads = defaultThreads() } = options;
   if (init && encoder) throw new InputError("give --encoder or --init, not both");
-  if (init === "small" || init === "base" || init === "default") {
+  if (init === "default" || BUNDLED_NAMES.includes(init ?? "")) {
     throw new InputError(
       `${init} has learnt flat-orig, which would favour it; leave --init out to take only small's embeddings`,
     );

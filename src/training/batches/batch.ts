@@ -21,10 +21,12 @@ const encoderFields = (view: string): Record<string, Field> => ({
 const FIELDS: Record<string, Field> = {
   ...encoderFields(""),
   ...encoderFields("clean"),
-  heirs: { points: { into: "arcs", count: 1 } },
+  successors: { points: { into: "arcs", count: 1 } },
   boundaries: {},
   commas: {},
+  logits: {},
   marks: {},
+  cases: {},
   flatLabels: {},
   tokens: { width: SPLIT_INPUTS, points: { into: "pieces", count: 2 } },
   tokenPieces: {},

@@ -53,7 +53,8 @@ export class ExampleBuilder {
       ...this.inputs(sequence),
       boundaries: butLast((token) => token.boundary),
       commas: butLast((token) => (isChinese && isChineseComma(token.form) ? token.comma : NOT_ASKED)),
-      marks: butLast((token) => token.mark),
+      marks: excerpt.closes ? tokens.map((token) => token.mark) : butLast((token) => token.mark),
+      cases: tokens.map((token) => token.letterCase),
       flatLabels: tokens.map((token) => this.relation(token.flatLabel)),
       ...(hasWords && {
         tokens: splitInputs(sequence, 0, tokens.length, 1),

@@ -5,6 +5,7 @@ import { Gap } from "../../text/tokens.ts";
 import { variantOf } from "../../tree/variants.ts";
 import { type Corpus, markUnit } from "../data/corpus.ts";
 import { isMark, type Marked, UNKNOWN } from "../data/marked.ts";
+import { carriedLogits } from "../data/scored.ts";
 import { withAdditions, withList } from "../noise/additions.ts";
 import { chooseLines, joinLines, wrapped } from "../noise/lines.ts";
 import { unpunctuated, without, withSloppyPunctuation } from "../noise/punctuation.ts";
@@ -59,10 +60,11 @@ export class Sampler {
   private draw(corpus: Corpus, size: number, mixes: boolean, random: Random): Marked[] {
     const variant = variantOf(this.plan.variant);
     const tokens: Marked[] = [];
+    const jumps = corpus.source.shuffled && random.chance(0.6);
     for (
       let at = random.between(0, corpus.units.length - 1);
       tokens.length < size;
-      at = (at + 1) % corpus.units.length
+      at = jumps ? random.between(0, corpus.units.length - 1) : (at + 1) % corpus.units.length
     ) {
       const guest = mixes && random.chance(0.4) ? random.weighted(this.corpora) : undefined;
       const unit = guest ? random.pick(guest.units) : corpus.units[at];
@@ -92,7 +94,7 @@ export class Sampler {
     tokens = noisy ? addNoise(tokens, corpus, random) : tokens;
     if (!noisy && !corpus.hasParagraphs) joinLines(tokens, corpus.joiner);
     const { dropped } = corpus.source;
-    if (dropped) tokens = without(tokens, (token) => isMark(token) && random.chance(dropped), dropped === 1);
+    if (dropped) tokens = without(tokens, (token) => isMark(token) && random.chance(dropped));
     if (tokens.length === 0) return undefined;
 
     const { last } = this.builder.sequenceOf({ tokens, opens, closes: false });
@@ -103,6 +105,7 @@ export class Sampler {
     tokens = tokens.slice(0, ending || fitting);
     const hidesSentences = random.chance(0.5) || this.plan.wholeDocuments === true;
     const example = this.builder.build({ tokens, opens, closes: ending > 0 }, hidesSentences);
+    example.logits = carriedLogits(clean, tokens);
     return this.plan.teacher && this.plan.teacherReads === "clean" && typeof corpus.units[0].content === "string"
       ? { ...example, ...this.cleanView({ tokens: clean, opens, closes: false }, tokens) }
       : example;
@@ -110,19 +113,19 @@ export class Sampler {
 
   /** The text before noise, for the teacher, and for each of its tokens the noisy token that took over its gap. */
   private cleanView(clean: Excerpt, noisy: Marked[]): Example {
-    const heirs = clean.tokens.map(() => UNKNOWN);
+    const successors = clean.tokens.map(() => UNKNOWN);
     noisy.slice(0, -1).forEach(({ origins }, t) => {
-      for (const origin of origins) heirs[origin] = t;
+      for (const origin of origins) successors[origin] = t;
     });
     const { last } = this.builder.sequenceOf(clean);
     const end = Math.min(
-      heirs.findLastIndex((heir) => heir >= 0) + 12,
+      successors.findLastIndex((successor) => successor >= 0) + 12,
       last.findLastIndex((piece) => piece < 2 * LONGEST_WINDOW - 8) + 1,
     );
     const { pieces, features, arcs } = this.builder.inputs(
       this.builder.sequenceOf({ ...clean, tokens: clean.tokens.slice(0, end) }),
     );
-    return { cleanpieces: pieces, cleanfeatures: features, cleanarcs: arcs, heirs: heirs.slice(0, end) };
+    return { cleanpieces: pieces, cleanfeatures: features, cleanarcs: arcs, successors: successors.slice(0, end) };
   }
 }
 
@@ -132,7 +135,7 @@ function addNoise(given: Marked[], { source, joiner }: Corpus, random: Random): 
   if (bare && random.chance(0.6)) joinLines(tokens, joiner);
   else chooseLines(tokens, joiner, random);
   if (bare) tokens = unpunctuated(tokens, joiner, random);
-  else tokens = withList(withSloppyPunctuation(withAdditions(tokens, random), random), random);
+  else tokens = withList(withSloppyPunctuation(withAdditions(tokens, source.language, random), random), random);
   respell(tokens, bare, random);
   return wrapped(tokens, random);
 }
@@ -150,7 +153,7 @@ export function devFrames(corpus: Corpus, name: string, builder: ExampleBuilder,
       tokens.push(...markUnit(corpus, unit, variantOf(plan.variant)).slice(0, MOST_DEV_TOKENS));
     }
     if (plan.noise > 0 || !corpus.hasParagraphs) joinLines(tokens, corpus.joiner);
-    if (dev !== name) tokens = without(tokens, isMark, false);
+    if (dev !== name) tokens = without(tokens, isMark);
     while (tokens.length > 0) {
       const { last } = builder.sequenceOf({ tokens: tokens.slice(0, LONGEST_WINDOW), opens: true, closes: false });
       const fitting = last.findLastIndex((piece) => piece < LONGEST_WINDOW) + 1;

@@ -6,11 +6,14 @@ import { Gap } from "../../text/tokens.ts";
 import type { Variant } from "../../tree/variants.ts";
 import type { Source } from "../options.ts";
 import { isMark, type Marked, markSentence } from "./marked.ts";
+import { addLogits, readScored } from "./scored.ts";
 import { markParagraph } from "./weak-labels.ts";
 
 /** A labelled sentence, or a paragraph of unlabelled text. */
 export interface Unit {
   content: Sentence | string;
+  /** A teacher's boundary logits, by offset. */
+  logits?: Map<number, number>;
   endsParagraph: boolean;
   endsDocument: boolean;
 }
@@ -27,10 +30,13 @@ export interface Corpus {
 
 export const textOf = ({ content }: Unit): string => (typeof content === "string" ? content : content.text);
 
-/** With `labelsOnly`, unlabelled text is read no further than it takes to see that it is that. */
-export async function readCorpus(source: Source, labelsOnly = false): Promise<Corpus> {
+async function readUnits({ file, scored }: Source, labelsOnly: boolean): Promise<Unit[]> {
   const units: Unit[] = [];
-  for await (const { text, sentences } of readDocuments(source.file)) {
+  if (scored) {
+    for await (const paragraph of readScored(file)) units.push({ ...paragraph, endsParagraph: true });
+    return units;
+  }
+  for await (const { text, sentences } of readDocuments(file)) {
     sentences.forEach((content, s) => {
       content.comments = [];
       units.push({ content, endsParagraph: sentences[s + 1]?.newParagraph ?? true, endsDocument: false });
@@ -42,6 +48,12 @@ export async function readCorpus(source: Source, labelsOnly = false): Promise<Co
     if (units.length > 0) units[units.length - 1].endsDocument = true;
     if (labelsOnly && typeof units[0]?.content === "string") break;
   }
+  return units;
+}
+
+/** With `labelsOnly`, unlabelled text is read no further than it takes to see that it is that. */
+export async function readCorpus(source: Source, labelsOnly = false): Promise<Corpus> {
+  const units = await readUnits(source, labelsOnly);
   if (units.length === 0) throw new InputError("there is no text to learn from", { file: source.file });
   const size = units.reduce((sum, unit) => sum + textOf(unit).length, 0);
   const joiner = isUnspaced(units.slice(0, 200).map(textOf).join("")) ? Gap.none : Gap.space;
@@ -53,6 +65,7 @@ export async function readCorpus(source: Source, labelsOnly = false): Promise<Co
 export function markUnit(corpus: Corpus, unit: Unit, variant: Variant): Marked[] {
   const { content } = unit;
   const tokens = typeof content === "string" ? markParagraph(content) : markSentence(content, corpus.source, variant);
+  if (unit.logits) addLogits(tokens, textOf(unit), unit.logits);
   const last = tokens[tokens.length - 1];
   last.gap = unit.endsParagraph ? Gap.newline : corpus.joiner;
   if (corpus.source.only === (isMark(last) ? "words" : "punctuation")) last.boundary = 0;

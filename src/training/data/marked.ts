@@ -35,6 +35,10 @@ export interface Marked {
   comma: number;
   /** The class of the punctuation that was dropped after it. */
   mark: number;
+  /** The case that it had, if noise has written it in lower case. */
+  letterCase: number;
+  /** The boundary logit that a teacher gave it beforehand. */
+  logit?: number;
   link: number;
   /** The words that it overlaps; none where there is no tree. */
   words: MarkedWord[];
@@ -55,6 +59,7 @@ export function markText(text: string, tokens = tokenize(text)): Marked[] {
     boundary: 0,
     comma: UNKNOWN,
     mark: UNKNOWN,
+    letterCase: UNKNOWN,
     link: UNKNOWN,
     words: [],
     origins: [],

@@ -1,8 +1,9 @@
-/** Noise that adds tokens: abbreviations, addresses, quotation marks, emoji and list markers. */
+/** Noise that adds tokens: abbreviations, addresses, datelines, quotations, emoji and list markers. */
 
 import type { Random } from "../../random.ts";
 import { Gap } from "../../text/tokens.ts";
 import { isMark, isTerminal, type Marked, markText } from "../data/marked.ts";
+import { LANGUAGES } from "./languages.ts";
 import { ARABIC, CHINESE, EMOJI, expand, LATIN, type Phrases } from "./phrases.ts";
 
 /** The tokens in stretches that each end at a known boundary, except perhaps the last. */
@@ -40,9 +41,20 @@ function append(sentence: Marked[], text: string, gap: number): void {
   sentence.push(...tokens);
 }
 
-function addToSentence(sentence: Marked[], forms: string[], rate: number, random: Random): void {
-  const phrases = phrasesFor(sentence);
-  if (phrases === undefined || sentence.length < 3) return;
+/** Turns a sentence into speech that ends in ? or !, and perhaps goes on to say who spoke. */
+function makeSpeech(sentence: Marked[], phrases: Phrases, attribution: string | undefined, random: Random): void {
+  const stop = sentence[sentence.length - 1];
+  const [open, close] = random.pick(phrases.quotes.filter((pair) => !/^[([（]/.test(pair)));
+  if (stop.form === "." && phrases !== CHINESE) stop.form = random.pick(phrases === ARABIC ? "؟!." : "!!?");
+  if (close !== " ") append(sentence, close, Gap.none);
+  if (attribution !== undefined) {
+    const tag = close === " " ? attribution.replace(/^,?(?: —)?/, " —") : attribution;
+    append(sentence, `${tag.trim()}.`, tag.startsWith(" ") ? Gap.space : Gap.none);
+  }
+  sentence.unshift(...added(open, close === " " && random.chance(0.6) ? Gap.space : Gap.none));
+}
+
+function addToSentence(sentence: Marked[], phrases: Phrases, forms: string[], rate: number, random: Random): void {
   const space = phrases === CHINESE && random.chance(0.8) ? Gap.none : Gap.space;
   const fill = (patterns: string[]): string => expand(random.pick(patterns), forms, random);
 
@@ -62,15 +74,28 @@ function addToSentence(sentence: Marked[], forms: string[], rate: number, random
     before.gap = space;
     sentence.splice(-1, 0, ...added(phrase.replace(/\.$/, ""), Gap.none));
   }
+  if (
+    stop.boundary === 1 &&
+    isTerminal(stop) &&
+    !isMark(sentence[0]) &&
+    sentence.length < 16 &&
+    random.chance(rate / 3)
+  ) {
+    const tells = phrases.attributions.length > 0 && random.chance(0.6);
+    makeSpeech(sentence, phrases, tells ? fill(phrases.attributions) : undefined, random);
+    return;
+  }
   if (!isMark(sentence[0]) && random.chance(rate / 6)) {
-    if (phrases === LATIN && random.chance(0.8)) sentence[0].form = sentence[0].form.toLowerCase();
+    if (random.chance(0.8)) sentence[0].form = sentence[0].form.toLowerCase();
     sentence.unshift(...added(fill(phrases.opening), space));
+  } else if (!isMark(sentence[0]) && sentence.length > 7 && random.chance(rate / 16)) {
+    sentence.unshift(...added(fill(phrases.datelines), space));
   }
   if (stop.boundary === 1 && random.chance(rate / 8)) {
     append(sentence, random.pick(EMOJI).repeat(random.pick([1, 1, 2, 3])), random.pick([Gap.none, Gap.space]));
   }
   if (stop.boundary === 1 && !isMark(sentence[0]) && random.chance(rate / 3)) {
-    const [open, close] = random.pick(phrases.quotes);
+    const [open, close] = random.pick(phrases.quotes.filter((pair) => !pair.endsWith(" ")));
     const end = random.between(0, 2);
     if (random.chance(0.7) || isMark(sentence[end]) || sentence[end].link > 0) append(sentence, close, Gap.none);
     else {
@@ -112,12 +137,16 @@ function makeList(sentences: Marked[][], random: Random): void {
   }
 }
 
-export function withAdditions(tokens: Marked[], random: Random): Marked[] {
-  if (!random.chance(0.25)) return tokens;
+export function withAdditions(tokens: Marked[], language: string | undefined, random: Random): Marked[] {
+  const own = LANGUAGES[language ?? ""];
+  if (!random.chance(own ? 0.6 : 0.25)) return tokens;
   const forms = tokens.map((token) => token.form);
   const sentences = sentencesOf(tokens);
   const rate = 0.2 + 0.6 * random.fraction();
-  for (const sentence of sentences) addToSentence(sentence, forms, rate, random);
+  for (const sentence of sentences) {
+    const phrases = own && random.chance(0.85) ? { ...LATIN, ...own } : phrasesFor(sentence);
+    if (phrases !== undefined && sentence.length >= 3) addToSentence(sentence, phrases, forms, rate, random);
+  }
   return sentences.flat();
 }
 

@@ -2,12 +2,11 @@
 import { readFile, rm } from "node:fs/promises";
 import { basename, join } from "node:path";
 import { InputError } from "../../errors.ts";
-import { alphabetOf } from "../../model/arcs/alphabet.ts";
 import { diskFolder } from "../../model/folder/disk.ts";
 import { parseJson, readTokenizer } from "../../model/folder/folder.ts";
 import { type Manifest, MODEL_FORMAT, readManifest } from "../../model/folder/manifest.ts";
 import { variantOf } from "../../tree/variants.ts";
-import { type Corpus, labelsOf, textOf } from "../data/corpus.ts";
+import { type Corpus, labelsOf } from "../data/corpus.ts";
 import type { Plan } from "../options.ts";
 import { prune, type TokenizerDefinition } from "./vocabulary.ts";
 
@@ -93,7 +92,10 @@ export async function fromEncoder(plan: Plan, corpora: Corpus[], describe: () =>
 export async function fromModel(folder: string, plan: Plan, corpora: Corpus[]): Promise<Blueprint> {
   const manifest = await readManifest(diskFolder(folder));
   const tokenizer = await readTokenizer(diskFolder(folder), (definition) => definition);
-  return { manifest: fitted({ ...manifest, parses: manifest.parses && !plan.fresh }, plan, corpora), tokenizer };
+  return {
+    manifest: fitted({ ...manifest, parses: manifest.parses && !plan.fresh && !plan.pruning }, plan, corpora),
+    tokenizer,
+  };
 }
 
 /** Gives a model the plan's name and variant, and the corpora's labels if they have trees. */
@@ -101,16 +103,15 @@ function fitted(manifest: Manifest, plan: Plan, corpora: Corpus[]): Manifest {
   const labels = labelsOf(corpora);
   return {
     ...manifest,
-    ...(labels.relations.length > 0 && { ...labels, parses: true }),
+    ...(labels.relations.length > 0 && !plan.keepsLabels && { ...labels, parses: true }),
     name: basename(plan.out),
     weights: "",
     variant: variantOf(plan.variant),
     threshold: 0.5,
-    skims: plan.skims,
-    alphabet: alphabetOf(
-      corpora.flatMap(({ units }) => units.map(textOf)),
-      manifest.alphabet,
-    ),
+    embeddings: { ...manifest.embeddings, from: undefined },
+    skims: undefined,
+    alphabet: "",
+    punctuates: plan.punctuates ?? (manifest.punctuates && !plan.fresh),
     network: { ...manifest.network, ...plan.network },
   };
 }

@@ -1,8 +1,6 @@
 import fc from "fast-check";
 import { expect, test, vi } from "vitest";
 import { diskFolder } from "../../../src/model/folder/disk.ts";
-import { depthsFor } from "../../../src/model/network/depths.ts";
-import { windowOf } from "../../../src/model/network/features.ts";
 import { cutIntoPieces, tokenizePassage } from "../../../src/model/network/sequence.ts";
 import { Networks } from "../../../src/model/networks.ts";
 import { scoreWords } from "../../../src/model/words/scores.ts";
@@ -43,18 +41,4 @@ test("texts that begin together take one call of each graph", async () => {
   await Promise.all([PROSE, "Short.", PROSE.repeat(4)].map((text) => scoresOf(networks.first, text)));
   expect(calls.mock.calls.map(([name]) => name)).toEqual(["encoder", "splitter", "parser"]);
   calls.mockRestore();
-});
-
-test("skimming the context leaves an arc's score near what the whole encoder gives it", async () => {
-  const base = await networks.largest();
-  const sequence = sequenceOf(PROSE);
-  const size = sequence.forms.length;
-  const whole = await base.encodeWindow(sequence, 0, size);
-  for (const form of [",", ".", "،"]) {
-    const token = sequence.forms.indexOf(form);
-    const depths = depthsFor(windowOf(sequence, 0, size, base.manifest.edges), [token]);
-    expect(depths.filter((depth) => depth === 0).length).toBeGreaterThan(depths.length / 2);
-    const skimmed = await base.encodeWindow(sequence, 0, size, false, [token]);
-    expect(Math.abs(skimmed.logits[2 * token] - whole.logits[2 * token])).toBeLessThan(1.5);
-  }
 });

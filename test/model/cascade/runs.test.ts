@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { WINDOW_COST, worthwhileRuns } from "../../../src/model/cascade/doubts.ts";
+import { WINDOW_COST, worthwhileRuns } from "../../../src/model/cascade/runs.ts";
 
 const doubtsAt = (places) =>
   places.map(([piece, worth], arc) => ({ arc, worth, start: Math.max(piece - 20, 0), end: piece + 20 }));
