@@ -4,7 +4,6 @@ spark-submit job.py jsonl|parquet INPUT OUTPUT fasila segment [FLAGS]
 """
 
 import json
-import os
 import subprocess
 import sys
 from collections.abc import Iterable, Iterator
