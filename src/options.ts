@@ -4,8 +4,17 @@ import { VARIANT_NAMES } from "./tree/variants.ts";
 
 const count = z.int().positive();
 
+export const MARKUPS = ["auto", "none", "markdown", "html", "pdf"] as const;
+export type Markup = (typeof MARKUPS)[number];
+
 /** What steers boundaries. The library, the command line and the server all take their options from these schemas. */
 export const segmentOptions = z.strictObject({
+  markup: z
+    .enum(MARKUPS)
+    .default("auto")
+    .describe(
+      "how the text is marked up, where pdf is text from a PDF; auto goes by the extension, and else by the text",
+    ),
   newlines: z
     .enum(["auto", "split", "ignore"])
     .default("auto")

@@ -13,9 +13,8 @@ import type { WordPlace } from "./model/words/places.ts";
 import { scoreWords } from "./model/words/scores.ts";
 import { findWords, offsetsOf } from "./model/words/splitter.ts";
 import type { Block, Blocks, Scored } from "./runtime/blocks.ts";
-import type { SettledSentence } from "./runtime/pending.ts";
 import { mapInOrder } from "./runtime/streams.ts";
-import { segment } from "./segment.ts";
+import { type Located, segment } from "./segment.ts";
 import { decodeSentence } from "./tree/spanning.ts";
 
 /** The trees of consecutive sentences whose words are known. */
@@ -42,7 +41,7 @@ export async function* parse(
   score: (block: Block) => Promise<Scored<ParsedWords>>,
   alone: (text: string) => Promise<ParsedWords>,
 ): AsyncGenerator<Sentence[]> {
-  const withTree = async (sentence: SettledSentence<ParsedWords>): Promise<ParsedSentence> => {
+  const withTree = async (sentence: Located<ParsedWords>): Promise<ParsedSentence> => {
     const likely = sentence.outputs.at(-1);
     return { ...sentence, words: likely?.ends.at(-1) === sentence.text.length ? likely : await alone(sentence.text) };
   };

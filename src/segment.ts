@@ -1,13 +1,15 @@
 /**
  * Sentences by parsing. A document is one tree under an artificial root, and each child of the root is a sentence.
  *
- *   text → tokens → pieces → encoder → arc scores → document tree → walk from the root → sentences
- *   └───────────────── scoreArcs ───────────────┘   └───────────────── segment ──────────────────┘
+ *   source → prose → tokens → pieces → encoder → arc scores → document tree → walk from the root → sentences
+ *            └───────────────── scoreArcs ────────────────┘   └───────────────── segment ──────────────────┘
  */
+import type { Origin } from "./document/document.ts";
 import { flatTreeLogits } from "./model/arcs/flat.ts";
 import { fullTreeLogits } from "./model/arcs/full.ts";
 import { overrideLogits, rootArcScores } from "./model/arcs/overrides.ts";
 import type { SegmentSettings } from "./model/arcs/settings.ts";
+import { shiftsOf } from "./model/arcs/steering.ts";
 import type { Encoded } from "./model/network/network.ts";
 import { cutIntoPieces, tokenizePassage } from "./model/network/sequence.ts";
 import type { Networks } from "./model/networks.ts";
@@ -24,28 +26,32 @@ export async function scoreArcs(
 ): Promise<{ logits: Float32Array; encoded: Encoded }> {
   const network = settings.full ? await networks.largest() : networks.first;
   const tokens = tokenizePassage(excerpt, settings.ignoresNewlines);
+  const shifts = shiftsOf(tokens.ends, excerpt.rules ?? []);
   const pieces = cutIntoPieces(network.tokenizer, tokens);
   const encoded = await network.encode(pieces, settings.withVectors);
   const logits = settings.full
     ? await fullTreeLogits(network, encoded, settings)
-    : await flatTreeLogits(networks, encoded, excerpt, settings);
-  overrideLogits(logits, encoded, excerpt, networks.spec.adapter);
+    : await flatTreeLogits(networks, encoded, excerpt, settings, shifts);
+  overrideLogits(logits, encoded, excerpt, shifts, networks.spec.adapter);
   return { logits, encoded };
 }
+
+/** A sentence of the prose, and where it came from in the source. */
+export type Located<Output = never> = SettledSentence<Output> & { origin: Origin };
 
 /** The sentences of a text, as soon as no later text can change them. `score` runs `scoreArcs` on some thread. */
 export async function* segment<Output>(
   blocks: Blocks,
   settings: SegmentSettings,
   score: (block: Block) => Promise<Scored<Output>>,
-): AsyncGenerator<SettledSentence<Output>[]> {
+): AsyncGenerator<Located<Output>[]> {
   const pending = new PendingTokens<Output>(settings);
   for await (const block of scoreInOrder(blocks, score)) {
     pending.add(block, rootArcScores(block, settings.thresholdLogit));
     for (const arcs of pending.decodable()) {
       const heads = decodeFlat(arcs, pending.lengths);
       const ends = walk(heads);
-      yield pending.takeSentences(ends);
+      yield pending.takeSentences(ends).map((sentence) => ({ ...sentence, origin: blocks.prose.originOf(sentence) }));
     }
   }
 }

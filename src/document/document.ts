@@ -5,9 +5,38 @@ export interface Span {
   end: number;
 }
 
+/** What a source's structure says of a stretch of it. */
+export interface Context {
+  /** The titles of the headings that it lies under, outermost first. */
+  headings?: string[];
+  /** The page on which it starts, counted from 1. */
+  page?: number;
+  speaker?: string;
+  /** In seconds. */
+  startTime?: number;
+  endTime?: number;
+}
+
+/** A span of a source that may have markup. */
+export interface SourceSpan extends Span, Context {
+  /** Its text without markup and with wrapped lines joined, where that differs from `text`. */
+  plain?: string;
+}
+
 /** A sentence as the segmenter reports it. `score` is the probability that a sentence ends where this one does. */
-export interface Segment extends Span {
+export interface Segment extends SourceSpan {
   score: number;
+  newParagraph?: boolean;
+}
+
+/** Where a sentence of the prose came from. Its `text` and offsets are the source's. */
+export interface Origin extends Span {
+  /** The source between the previous sentence and this one. */
+  skipped: string;
+  /** What is known of it, and its `plain` text where that differs. */
+  context?: Omit<SourceSpan, keyof Span>;
+  /** From a span of the sentence's prose to the source. It is left out where the two are the same. */
+  spanOf?(start: number, end: number): [start: number, end: number];
 }
 
 /** A syntactic word: the ten columns of CoNLL-U, with `_` for an empty one. */
@@ -46,7 +75,7 @@ export interface EmptyNode {
 }
 
 /** A sentence with its tree. One that is known only as text has no words. */
-export interface Sentence extends Span {
+export interface Sentence extends SourceSpan {
   score?: number;
   /** Whether it opens a paragraph. */
   newParagraph: boolean;

@@ -2,7 +2,7 @@
 import { CodePoints } from "../text/offsets.ts";
 import { breaksParagraph } from "../text/tokens.ts";
 import { newWord } from "./assemble.ts";
-import type { Multiword, Segment, Sentence, Word } from "./document.ts";
+import type { Multiword, Origin, Segment, Sentence, Word } from "./document.ts";
 import { escapeSpace, withAttribute } from "./spacing.ts";
 
 /** What the parser says of each word of a sentence. Heads count from 1, and 0 is the root. */
@@ -23,6 +23,7 @@ export interface ParsedWords extends Analysis {
 
 export interface ParsedSentence extends Segment {
   spaceBefore: string;
+  origin: Origin;
   words: ParsedWords;
 }
 
@@ -36,10 +37,11 @@ interface Surroundings {
 }
 
 function sentenceOf(
-  { text, start, end, score, spaceBefore, words: tree }: ParsedSentence,
+  { text, start, score, spaceBefore, origin, words: tree }: ParsedSentence,
   { isFirst, isLast, spaceAfter, offsetOf, rangeOf }: Surroundings,
 ): Sentence {
   const { starts, ends, joined } = tree;
+  const spanOf = origin.spanOf ?? ((from: number, to: number) => [start + from, start + to]);
   const words: Word[] = [];
   const multiwords: Multiword[] = [];
   for (let w = 0, first = 0, b = 0; w < starts.length; w++) {
@@ -47,8 +49,7 @@ function sentenceOf(
     word.upos = tree.tags[w];
     word.head = tree.heads[w];
     word.deprel = tree.relations[w];
-    word.start = offsetOf(start + starts[w]);
-    word.end = offsetOf(start + ends[w]);
+    [word.start, word.end] = spanOf(starts[w], ends[w]).map(offsetOf);
     words.push(word);
     if (joined[b] === w) {
       b++;
@@ -60,17 +61,18 @@ function sentenceOf(
     let misc = assumed ? "_" : space === "" ? "SpaceAfter=No" : `SpacesAfter=${escapeSpace(space)}`;
     if (isFirst && first === 0 && spaceBefore !== "")
       misc = withAttribute(misc, `SpacesBefore=${escapeSpace(spaceBefore)}`);
-    if (rangeOf) misc = withAttribute(misc, `TokenRange=${rangeOf(start + starts[first])}:${rangeOf(start + ends[w])}`);
+    if (rangeOf) misc = withAttribute(misc, `TokenRange=${spanOf(starts[first], ends[w]).map(rangeOf).join(":")}`);
     if (first === w) word.misc = misc;
     else multiwords.push({ first: first + 1, last: w + 1, form: text.slice(starts[first], ends[w]), feats: "_", misc });
     first = w + 1;
   }
   return {
-    text,
-    start: offsetOf(start),
-    end: offsetOf(end),
+    text: origin.text,
+    start: offsetOf(origin.start),
+    end: offsetOf(origin.end),
     score,
     newParagraph: isFirst || breaksParagraph(spaceBefore),
+    ...origin.context,
     comments: [],
     words,
     multiwords,
@@ -99,7 +101,7 @@ export class SentenceBuilder {
     this.waiting = next;
     if (waiting === undefined) return [];
     this.isFirst = false;
-    const pointOf = this.codePoints.next(waiting.spaceBefore + waiting.text);
+    const pointOf = this.codePoints.next(waiting.origin.skipped + waiting.origin.text);
     const offsetOf = options.offsets === "codepoints" ? pointOf : (offset: number) => offset;
     const rangeOf = options.ranges ? pointOf : undefined;
     return [sentenceOf(waiting, { isFirst, isLast: next === undefined, spaceAfter, offsetOf, rangeOf })];

@@ -1,10 +1,11 @@
 import type { Document, Segment, Sentence } from "../document/document.ts";
 import type { ParseOptions, SegmentOptions, StreamOptions } from "../options.ts";
+import type { Prose } from "../prose/prose.ts";
 import type { TextSource } from "../runtime/blocks.ts";
 
 /** A loaded model. Calls may overlap, and no result depends on what else is running. */
 export interface Model {
-  segment(text: string, options?: SegmentOptions): Promise<Segment[]>;
+  segment(text: string | Prose, options?: SegmentOptions): Promise<Segment[]>;
   parse(text: string, options?: ParseOptions): Promise<Document>;
   /** The sentences of `segment`, each as soon as it is settled. */
   stream(source: TextSource, options?: StreamOptions): AsyncGenerator<Segment>;

@@ -17,6 +17,8 @@ import {
   streamOptions,
 } from "../options.ts";
 import { parse } from "../parse.ts";
+import { Prose } from "../prose/prose.ts";
+import { readProse } from "../prose/read.ts";
 import { type Block, Blocks, blockSizes, type TextSource } from "../runtime/blocks.ts";
 import { type Call, type Runner, Scheduler } from "../runtime/scheduler.ts";
 import { collect, untilAborted } from "../runtime/streams.ts";
@@ -49,21 +51,21 @@ export class Pipeline implements Model, Workers {
   }
 
   private async *segments(
-    source: TextSource,
+    source: TextSource | Prose,
     schema: typeof segmentOptions | typeof streamOptions,
     given: StreamOptions = {},
   ): AsyncGenerator<Segment[]> {
     const options = checkOptions(schema, given);
     const settings = segmentSettings(this.spec, options);
     const call: Call = { signal: given.signal };
-    const blocks = new Blocks(source, blockSizes({ ...options, full: settings.full }));
+    const blocks = new Blocks(readProse(source, options), blockSizes({ ...options, full: settings.full }));
     const score = ({ excerpt }: Block) =>
       this.submit(call, this.cost(excerpt.text, "segment"), "score", excerpt, settings);
     const codePoints = options.offsets === "codepoints" ? new CodePoints() : undefined;
     for await (const sentences of untilAborted(segment(blocks, settings, score), call)) {
-      yield sentences.map(({ text, start, end, score, spaceBefore }) => {
-        const offsetOf = codePoints?.next(spaceBefore + text);
-        return { text, start: offsetOf?.(start) ?? start, end: offsetOf?.(end) ?? end, score };
+      yield sentences.map(({ score, origin: { text, start, end, skipped, context } }) => {
+        const offsetOf = codePoints?.next(skipped + text);
+        return { text, start: offsetOf?.(start) ?? start, end: offsetOf?.(end) ?? end, score, ...context };
       });
     }
   }
@@ -75,15 +77,15 @@ export class Pipeline implements Model, Workers {
     const settings = { ...segmentSettings(this.spec, options), offsets, ranges, ...(presegmented && PRESEGMENTED) };
     const call: Call = { signal: given.signal };
     const newlines = presegmented ? "split" : options.newlines;
-    const blocks = new Blocks(source, blockSizes({ newlines, full: settings.full }));
+    const blocks = new Blocks(readProse(source, options), blockSizes({ newlines, full: settings.full }));
     const score = ({ excerpt }: Block) =>
       this.submit(call, this.cost(excerpt.text, "parse"), "scoreAndParse", excerpt, settings);
     const alone = (text: string) => this.submit(call, this.cost(text, "parse"), "parseText", text);
     return untilAborted(parse(blocks, settings, presegmented ? lineScorer() : score, alone), call);
   }
 
-  async segment(text: string, options?: SegmentOptions): Promise<Segment[]> {
-    return collect(this.segments([text], segmentOptions, options));
+  async segment(text: string | Prose, options?: SegmentOptions): Promise<Segment[]> {
+    return collect(this.segments(text instanceof Prose ? text : [text], segmentOptions, options));
   }
 
   async parse(text: string, options?: ParseOptions): Promise<Document> {

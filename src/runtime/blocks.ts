@@ -4,6 +4,8 @@
  */
 import { pMapIterable } from "p-map";
 import { InputError } from "../errors.ts";
+import type { GapRule } from "../prose/prose.ts";
+import type { ProseStream } from "../prose/stream.ts";
 import { Gap } from "../text/tokens.ts";
 import { BlockCutter } from "./cutter.ts";
 
@@ -17,6 +19,8 @@ export interface Excerpt {
   /** Whether the text begins a paragraph, and whether it ends one. */
   opens: boolean;
   closes: boolean;
+  /** What its reader says of the gaps in the text. */
+  rules?: GapRule[];
 }
 
 export interface Block {
@@ -65,25 +69,31 @@ function describe(value: unknown): string {
   return value === null ? "null" : typeof value;
 }
 
-/** The blocks of a text, as it arrives. They can be read once. */
+/** The blocks of some prose, as it arrives. They can be read once. */
 export class Blocks implements AsyncIterable<Block> {
   private readonly cutter: BlockCutter;
 
   constructor(
-    private readonly source: TextSource,
+    readonly prose: ProseStream,
     sizes: BlockSizes,
   ) {
     this.cutter = new BlockCutter(sizes);
   }
 
   async *[Symbol.asyncIterator](): AsyncGenerator<Block> {
-    const { source, cutter } = this;
-    for await (const chunk of typeof source === "string" ? [source] : source) {
+    const { prose, cutter } = this;
+    for await (const chunk of prose) {
       if (typeof chunk !== "string") throw new InputError(`expected text, but got ${describe(chunk)}`);
       for (let at = 0; at < chunk.length; at += SLICE)
-        for (const block of cutter.push(chunk.slice(at, at + SLICE))) yield block;
+        for (const block of cutter.push(chunk.slice(at, at + SLICE))) yield this.withRules(block);
     }
-    for (const block of cutter.end()) yield block;
+    for (const block of cutter.end()) yield this.withRules(block);
+  }
+
+  private withRules(block: Block): Block {
+    const rules = this.prose.rulesIn(block.offset, block.offset + block.excerpt.text.length);
+    if (rules.length > 0) block.excerpt.rules = rules;
+    return block;
   }
 
   /** Once all have been read, the white space after the last token. */

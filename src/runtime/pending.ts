@@ -3,7 +3,7 @@
  * says when a stretch of them can be decoded without waiting for more.
  */
 import type { Segment } from "../document/document.ts";
-import type { FlatArcs, Lengths } from "../tree/flat.ts";
+import { ALWAYS, type FlatArcs, type Lengths } from "../tree/flat.ts";
 import type { Block, Scored } from "./blocks.ts";
 
 /** Unless `maxLength` says otherwise, no sentence has more characters than this. */
@@ -50,9 +50,8 @@ export class PendingTokens<Output = never> {
       this.scores.push(scores[t]);
       this.outputs.push(block.outputs?.[t]);
       // Without a shortest length, every arc with a positive score is in the best tree, whatever follows.
-      if (scores[t] > 0 && this.lengths.min === 1) this.certain = this.scores.length;
+      if (scores[t] > (this.lengths.min === 1 ? 0 : ALWAYS / 2)) this.certain = this.scores.length;
     }
-    if (block.excerpt.closes) this.certain = this.scores.length;
   }
 
   /** The stretches that can be decoded now. Call `takeSentences` for each before asking for the next. */

@@ -7,6 +7,7 @@ import { fitRegression, type Instance, logit, type Penalties, regress } from "..
 import { defaultThreshold } from "../model/arcs/settings.ts";
 import { describeModel, load } from "../pipeline/load.ts";
 import type { Pipeline } from "../pipeline/pipeline.ts";
+import { ProseStream } from "../prose/stream.ts";
 import { Random } from "../random.ts";
 import { type Block, Blocks, blockSizes } from "../runtime/blocks.ts";
 
@@ -63,7 +64,7 @@ async function examplesOf(documents: Documents): Promise<{ examples: Example[]; 
   let gaps = 0;
   for await (const { text, sentences } of documents) {
     const ends = new Set(sentences.map(({ end }) => end));
-    for await (const block of new Blocks([text], blockSizes({ newlines: "auto", full: false }))) {
+    for await (const block of new Blocks(new ProseStream([text]), blockSizes({ newlines: "auto", full: false }))) {
       if (gaps >= MOST_TOKENS) return { examples, truncated: true };
       examples.push({ block, ends });
       gaps += gapCount(block);

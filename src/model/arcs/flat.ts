@@ -5,6 +5,7 @@ import type { Encoded } from "../network/network.ts";
 import type { Networks } from "../networks.ts";
 import { clauseLogit, correctKnownErrors } from "./overrides.ts";
 import type { SegmentSettings } from "./settings.ts";
+import { shifted } from "./steering.ts";
 
 /** For each token, the logit that a sentence ends with it. In a cascade, the larger networks settle doubtful ones. */
 export async function flatTreeLogits(
@@ -12,13 +13,17 @@ export async function flatTreeLogits(
   encoded: Encoded,
   { from, to, closes }: Excerpt,
   { commas, thresholdLogit }: Pick<SegmentSettings, "commas" | "thresholdLogit">,
+  shifts?: Float32Array,
 ): Promise<Float32Array> {
   const { cascade, manifest } = networks.spec;
   const clauseAt = (t: number): number => (commas ? clauseLogit(encoded, t, manifest.commaThreshold) : -Infinity);
   correctKnownErrors(encoded, networks.alphabet);
   if (cascade) {
+    // A gap that a reader or an option has settled is far from the threshold, so no larger network reads it.
     const distanceOf = (arc: number): number =>
-      Math.abs((arc % 2 === 0 ? encoded.logits[arc] : clauseAt(arc >> 1)) - thresholdLogit);
+      Math.abs(
+        shifted(arc % 2 === 0 ? encoded.logits[arc] : clauseAt(arc >> 1), shifts?.[arc >> 1] ?? 0) - thresholdLogit,
+      );
     await rescore(encoded, { from, to: to - Number(closes), distanceOf }, cascade.settings, networks.later);
   }
   const logits = new Float32Array(encoded.sequence.forms.length);

@@ -3,6 +3,7 @@
  * moved after decoding, so the networks, this file and the length limits account for every one.
  */
 import { isChineseComma } from "../../document/commas.ts";
+import { MUST_NOT } from "../../prose/prose.ts";
 import type { Block, Excerpt, Scored } from "../../runtime/blocks.ts";
 import { LONGEST_RUN, splitsGrapheme } from "../../text/tokens.ts";
 import { ALWAYS, NEVER } from "../../tree/flat.ts";
@@ -13,6 +14,7 @@ import type { Encoded } from "../network/network.ts";
 import { nearUnspaced } from "../network/sequence.ts";
 import type { Alphabet } from "./alphabet.ts";
 import { bulletsOf } from "./bullets.ts";
+import { shifted } from "./steering.ts";
 
 /** How far a logit is lowered after a bullet, or between words that the model cannot read. */
 const PENALTY = 6;
@@ -41,15 +43,23 @@ export function clauseLogit({ sequence, logits }: Encoded, t: number, commaThres
 /** A very long word is cut into several tokens. Only a length limit should end a sentence between them. */
 const INSIDE_WORD = -50;
 
-/** Applies a user's adapter, and then the rules that hold whatever any model says. */
-export function overrideLogits(logits: Float32Array, encoded: Encoded, excerpt: Excerpt, adapter?: Adapter): void {
+/** Applies a user's adapter, then a reader's `shifts`, and then the rules that hold whatever any model says. */
+export function overrideLogits(
+  logits: Float32Array,
+  encoded: Encoded,
+  excerpt: Excerpt,
+  shifts: Float32Array,
+  adapter?: Adapter,
+): void {
   const { starts, ends } = encoded.sequence;
   for (let t = 0; t < excerpt.to; t++) {
     if (adapter) logits[t] = regress(adapter, evidenceAt(encoded, t, logits[t]));
+    logits[t] = shifted(logits[t], shifts[t]);
     if (ends[t] - starts[t] >= LONGEST_RUN && ends[t] === starts[t + 1]) logits[t] = INSIDE_WORD;
     if (splitsGrapheme(excerpt.text, ends[t], starts[t + 1] ?? ends[t])) logits[t] = NEVER;
   }
-  if (excerpt.closes) logits[excerpt.to - 1] = ALWAYS;
+  // Only a block of code runs on over a blank line.
+  if (excerpt.closes && shifts[excerpt.to - 1] !== MUST_NOT) logits[excerpt.to - 1] = ALWAYS;
 }
 
 /** For the `presegmented` option, in place of a network's logits: a sentence ends only where its line does. */

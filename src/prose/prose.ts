@@ -1,0 +1,82 @@
+/**
+ * Prose: a source as the network should read it. Structure belongs to a reader and language to the network, so each
+ * kind of source is understood once, by a reader that writes one of these (writer.ts).
+ */
+import type { Context } from "../document/document.ts";
+
+/** Text that stands for `source.slice(start, end)`: character for character if they are as long, and else as a whole. */
+export interface Run {
+  /** Where it lies in the prose. It neither begins nor ends with white space. */
+  at: number;
+  length: number;
+  start: number;
+  end: number;
+  /** The same with the markup that opens or closes it, such as `**` or `</a>`. */
+  outerStart: number;
+  outerEnd: number;
+}
+
+export const MUST = Infinity;
+export const MUST_NOT = -Infinity;
+
+/** Adds `shift` to the logit of a boundary after each token that ends past `start`, and by `end`. */
+export interface GapRule {
+  start: number;
+  end: number;
+  /** Or `MUST` or `MUST_NOT`. */
+  shift: number;
+}
+
+/** What is known of the prose from `at` up to the next stretch. */
+export interface Stretch {
+  at: number;
+  context: Context;
+  /** Unless it is running text: a heading, lines that stay as they are, or a row of a table. */
+  role?: "heading" | "code" | "header row" | "row";
+}
+
+/** Each list is in the order of the text, and no two of its items overlap. Offsets count UTF-16 units. */
+export class Prose {
+  constructor(
+    readonly source: string,
+    /** Without markup. A blank line parts paragraphs. */
+    readonly text: string,
+    readonly runs: Run[],
+    readonly rules: GapRule[],
+    readonly stretches: Stretch[],
+  ) {}
+}
+
+/** The index of the first item that passes, given that all after it pass too. */
+export function firstIndex<Item>(items: Item[], passes: (item: Item) => boolean): number {
+  let [low, high] = [0, items.length];
+  while (low < high) {
+    const middle = (low + high) >> 1;
+    if (passes(items[middle])) high = middle;
+    else low = middle + 1;
+  }
+  return low;
+}
+
+/** The index of the run or stretch that an offset of the prose lies in. */
+export const indexAt = (items: { at: number }[], offset: number): number =>
+  firstIndex(items, ({ at }) => at > offset) - 1;
+
+/** Where a trimmed span of the prose lies in the source, with or without the markup around it. */
+export function sourceSpan(runs: Run[], start: number, end: number, withMarkup: boolean): [start: number, end: number] {
+  const [first, last] = [runs[indexAt(runs, start)], runs[indexAt(runs, end - 1)]];
+  const isCopy = (run: Run): boolean => run.end - run.start === run.length;
+  return [
+    withMarkup && start === first.at ? first.outerStart : first.start + (isCopy(first) ? start - first.at : 0),
+    withMarkup && end === last.at + last.length ? last.outerEnd : isCopy(last) ? last.start + end - last.at : last.end,
+  ];
+}
+
+/** What is known of a span of the prose: what holds where it starts, and the time at which it ends. */
+export function contextOf(stretches: Stretch[], start: number, end: number): Context {
+  const context = { ...stretches[indexAt(stretches, start)]?.context };
+  const endTime = stretches[indexAt(stretches, end - 1)]?.context.endTime;
+  if (endTime !== undefined) context.endTime = endTime;
+  if (context.headings) context.headings = [...context.headings];
+  return context;
+}
