@@ -6,7 +6,6 @@ import { text as readAll } from "node:stream/consumers";
 import { Piscina } from "piscina";
 import { describe, expect, it, onTestFinished, vi } from "vitest";
 import { load } from "../../src/pipeline/load.ts";
-import { Scheduler } from "../../src/runtime/scheduler.ts";
 import { book, halfSent, post, replyTo, started, TEXT, untilRequests } from "./client.ts";
 
 const model = await load("small", { threads: 1 });
@@ -43,7 +42,7 @@ describe("the queue", () => {
 
 describe.each(["/parse", "/topics", "/chunk"])("%s", (path) => {
   it("lets a short request pass a book, which costs nothing once its client has left", async () => {
-    const submit = vi.spyOn(Scheduler.prototype, "submit");
+    const submit = vi.spyOn(model, "submit");
     onTestFinished(() => submit.mockRestore());
     const leaving = new AbortController();
     post(url + path, { text: book(3e6) }, { signal: leaving.signal }).catch(() => {});
@@ -54,7 +53,7 @@ describe.each(["/parse", "/topics", "/chunk"])("%s", (path) => {
     await untilRequests(url, 0);
     // Jobs take turns, so any of the book's that were left would run among this call's.
     await model.segment(book(5000));
-    const run = vi.spyOn((submit.mock.contexts[0] as Scheduler).runner, "run");
+    const run = vi.spyOn(model.runner, "run");
     onTestFinished(() => run.mockRestore());
     await model.segment("One job.");
     expect(run.mock.calls.flat(2)).toHaveLength(1);
