@@ -1,9 +1,9 @@
-"""The trainer that `fasila train` drives: `main.py JOB.json`, with batches on standard input and events on output."""
+"""The trainer that `fasila train` drives, with jobs and their batches on standard input and events on output."""
 
 import itertools
-import json
 import os
 import sys
+import traceback
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
@@ -72,7 +72,18 @@ def run(job: dict[str, Any], frames: Iterator[Frame]) -> None:
         export(network, manifest, out, not job["float"])
 
 
+def serve(frames: Iterator[Frame]) -> None:
+    """Runs one job after another. Each comes as a frame of its own, then its batches, then a frame that ends them."""
+    for header, _ in frames:
+        if "job" in header:
+            run(header["job"], itertools.takewhile(lambda frame: "end" not in frame[0], frames))
+            report(finished=True)
+
+
 if __name__ == "__main__":
-    run(json.loads(Path(sys.argv[1]).read_text("utf-8")), prefetched(read_frames(sys.stdin.buffer)))
-    # The thread that reads batches may still be waiting for one, and would hold up an ordinary exit.
-    os._exit(0)
+    try:
+        serve(prefetched(read_frames(sys.stdin.buffer)))
+    except BaseException as error:
+        print(error if isinstance(error, SystemExit) else traceback.format_exc(), file=sys.stderr, flush=True)
+        # The thread that reads batches is still waiting for one, and would hold up an ordinary exit.
+        os._exit(1)

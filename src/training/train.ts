@@ -1,22 +1,20 @@
 import { createHash } from "node:crypto";
 import { readFile, writeFile } from "node:fs/promises";
 import { join } from "node:path";
-import { Piscina } from "piscina";
 import { InputError } from "../errors.ts";
 import { isTransformer } from "../model/folder/folder.ts";
 import { weightFiles } from "../model/folder/manifest.ts";
 import { checkOptions } from "../options.ts";
 import { locateModel } from "../pipeline/load.ts";
-import { unwrap } from "../runtime/threads/outcome.ts";
 import { variantOf } from "../tree/variants.ts";
-import type { FeederData } from "./batches/feeder.ts";
+import { type FeederData, feed } from "./batches/feeder.ts";
 import { BATCHES_A_ROUND } from "./batches/sampler.ts";
 import { readCorpus } from "./data/corpus.ts";
 import { type Plan, type TrainOptions, trainOptions } from "./options.ts";
 import { type Blueprint, fromEncoder, fromModel } from "./run/blueprint.ts";
 import { claim, hashData } from "./run/checkpoint.ts";
-import { checkPython, runPython, SCRIPTS } from "./run/python.ts";
-import type { Series } from "./run/series.ts";
+import { checkPython } from "./run/python.ts";
+import { Trainer } from "./run/trainer.ts";
 
 export interface TrainEvent {
   step: number;
@@ -28,34 +26,15 @@ export interface TrainEvent {
   pruned?: number[];
 }
 
-const TRAINER = join(SCRIPTS, "trainer", "main.py");
 const PRUNING_BATCHES = 40;
 
-/** The development frames, then the batches from step `from` on, built ahead in worker threads. */
-async function* frames(data: FeederData, from: number): AsyncGenerator<Uint8Array> {
-  const { feeders } = data.plan;
+/** The frames that a run needs from step `from` on. */
+function frames(data: FeederData, from: number): AsyncGenerator<Uint8Array> {
   // Even with nothing to learn, a network needs a sample of text to be narrowed by, and a pretrained one to be quantised by.
   const needsSample =
     (isTransformer(data.manifest) && !data.plan.float) || (data.plan.init && Object.keys(data.plan.network).length > 0);
   const steps = data.plan.steps || (data.plan.pruning ? PRUNING_BATCHES : needsSample ? BATCHES_A_ROUND : 0);
-  if (steps === 0) return;
-  const filename = new URL("../../dist/training/batches/feeder.js", import.meta.url).href;
-  const resourceLimits = { maxOldGenerationSizeMb: 16_000, maxYoungGenerationSizeMb: 192 };
-  const pool = new Piscina({ filename, workerData: data, minThreads: feeders, maxThreads: feeders, resourceLimits });
-  const build = async (round: number | "dev"): Promise<Uint8Array[]> => unwrap(await pool.run(round));
-  try {
-    const ahead: Promise<Uint8Array[]>[] = [build("dev")];
-    for (let round = Math.floor(from / BATCHES_A_ROUND); ahead.length > 0; ) {
-      for (; ahead.length <= 2 * feeders && round * BATCHES_A_ROUND < steps; round++) {
-        const first = round * BATCHES_A_ROUND;
-        ahead.push(build(round).then((batches) => batches.slice(Math.max(from - first, 0), steps - first)));
-        ahead.at(-1)?.catch(() => {});
-      }
-      yield* await (ahead.shift() as Promise<Uint8Array[]>);
-    }
-  } finally {
-    await pool.destroy();
-  }
+  return feed(data, from, steps);
 }
 
 /** The losses that each variant learns from. The flat ones also learn full trees, so that one model can do both. */
@@ -68,46 +47,40 @@ function weightsOf(plan: Plan): Record<string, number> {
   };
 }
 
-/**
- * Trains a model into `out`. Called again with the same options, it goes on from its last checkpoint. Many short
- * runs are quicker in a `series`.
- */
-export async function train(
+/** Trains a model into `out`. Called again with the same options, it goes on from its last checkpoint. */
+export async function train(options: TrainOptions, onEvent?: (event: TrainEvent) => void): Promise<void> {
+  const trainer = new Trainer(options?.signal);
+  await trainWith(trainer, options, onEvent).finally(() => trainer.close());
+}
+
+/** `train`, in a Python process that other runs may have used. */
+export async function trainWith(
+  trainer: Trainer,
   options: TrainOptions,
   onEvent?: (event: TrainEvent) => void,
-  series?: Series,
 ): Promise<void> {
   const plan = checkOptions(trainOptions, options);
   if (plan.encoder && plan.init) throw new InputError("give --encoder or --init, not both");
   if (!plan.encoder && (plan.recurrent || plan.vocabulary))
     throw new InputError("--recurrent and --vocabulary need --encoder");
-  if (!series) checkPython();
+  checkPython();
   const data = await hashData(plan);
   const init = plan.encoder ? undefined : await locateModel(plan.init ?? "small");
   const teacher = plan.teacher && (await locateModel(plan.teacher));
   // Unlabelled text gives no labels, so unless it is to prune a vocabulary only the feeders need all of it.
-  const read = series?.read ?? readCorpus;
-  const corpora = await Promise.all(plan.train.map((source) => read(source, plan.vocabulary === undefined)));
-  await Promise.all(plan.dev.map((source) => read(source)));
+  const corpora = await Promise.all(plan.train.map((source) => readCorpus(source, plan.vocabulary === undefined)));
+  await Promise.all(plan.dev.map((source) => readCorpus(source)));
   const resumeAt = await claim(plan, data);
   if (resumeAt === Infinity) return;
 
-  const jobFile = join(plan.out, "checkpoint", "job.json");
   let temperature = 1;
   let pruned: number[] | undefined;
-  const python = async (job: object, input?: AsyncIterable<Uint8Array>): Promise<void> => {
-    if (series) return series.run({ ...plan, ...job }, input, onEvent);
-    await writeFile(jobFile, JSON.stringify({ ...plan, ...job }));
-    const onLine = (line: string): void => {
-      // Libraries may print too.
-      if (!line.startsWith('{"')) return;
-      const event: TrainEvent = JSON.parse(line);
+  const python = (job: object, input: AsyncIterable<Uint8Array> | [] = []): Promise<void> =>
+    trainer.run({ ...plan, ...job }, input, (event) => {
       temperature = event.temperature ?? temperature;
       pruned = event.pruned ?? pruned;
       onEvent?.(event);
-    };
-    await runPython(TRAINER, [jobFile], { input, onLine, signal: options.signal });
-  };
+    });
   const { manifest, tokenizer, rows }: Blueprint = init
     ? await fromModel(init, plan, corpora)
     : await fromEncoder(plan, corpora, () => python({ task: "describe" }));
@@ -135,7 +108,7 @@ export async function train(
     validateEvery: plan.validateEvery ?? Math.ceil(plan.steps / 10),
     selectBy: manifest.variant === "full-orig" ? ["las"] : ["boundaries", "las"],
   };
-  await python(job, (series?.frames ?? frames)({ plan, manifest, tokenizer }, resumeAt));
+  await python(job, frames({ plan, manifest, tokenizer }, resumeAt));
 
   const hash = createHash("sha256");
   for (const file of plan.export ? weightFiles(manifest) : []) hash.update(await readFile(join(plan.out, file)));

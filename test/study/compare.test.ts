@@ -12,7 +12,7 @@ import { sample, scratch } from "../formats/samples.ts";
 import { corpusOf, paragraphsOf, places } from "./corpus.ts";
 
 const MAIN = fileURLToPath(new URL("../../dist/cli/main.js", import.meta.url));
-const TRAINER = fileURLToPath(new URL("mock-trainer.mjs", import.meta.url));
+const TRAINER = fileURLToPath(new URL("../training/mock-trainer.mjs", import.meta.url));
 const TESTED = places("C", 6);
 
 /** A folder with three splits, and the command run inside it. */

@@ -5,7 +5,7 @@ import { expect, test, vi } from "vitest";
 import { InputError, train } from "../../src/index.ts";
 import { scratch } from "../formats/samples.ts";
 
-vi.stubEnv("FASILA_PYTHON", fileURLToPath(new URL("mock-python.mjs", import.meta.url)));
+vi.stubEnv("FASILA_PYTHON", fileURLToPath(new URL("mock-trainer.mjs", import.meta.url)));
 
 function runOn(name: string, content: string) {
   const file = scratch(name, content);

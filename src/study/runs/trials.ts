@@ -9,8 +9,8 @@ import { runSegmenter } from "../../eval/runs.ts";
 import { load } from "../../pipeline/load.ts";
 import type { Model } from "../../pipeline/model.ts";
 import type { TrainOptions } from "../../training/options.ts";
-import { Series } from "../../training/run/series.ts";
-import { train } from "../../training/train.ts";
+import { Trainer } from "../../training/run/trainer.ts";
+import { trainWith } from "../../training/train.ts";
 import type { Context, Ends } from "../context.ts";
 import { sum } from "../plan/splits.ts";
 import { recipeOf, type Trained } from "../plan/systems.ts";
@@ -63,7 +63,12 @@ export const keyOf = (trial: Trial, context: Context): string =>
 export const folderOf = (trial: Trial, context: Context): string =>
   context.store.path("models", `${trial.system}.${trial.condition}.${keyOf(trial, context)}`);
 
-async function attempt(trial: Trial, context: Context, series: Series, onStep: (step: number) => void): Promise<Ends> {
+async function attempt(
+  trial: Trial,
+  context: Context,
+  trainer: Trainer,
+  onStep: (step: number) => void,
+): Promise<Ends> {
   const { store, options } = context;
   const { source, needsTrees = false } = recipeOf(trial.system);
   const out = folderOf(trial, context);
@@ -76,7 +81,7 @@ async function attempt(trial: Trial, context: Context, series: Series, onStep: (
     train: [{ ...source, file: await store.file(trial.train, needsTrees) }],
     dev: trial.dev.length > 0 ? [{ only: source?.only, file: await store.file(trial.dev, needsTrees) }] : [],
   };
-  await train(plan, ({ step }) => onStep(step), series);
+  await trainWith(trainer, plan, ({ step }) => onStep(step));
   const model = await load(out, { threads: plan.threads });
   return runSegmenter(trial.test, segmenterOf(model)).finally(() => model.close());
 }
@@ -91,12 +96,12 @@ export async function runTrials(trials: Trial[], context: Context): Promise<Map<
   }
   const cost = ({ system }: Trial): number => recipeOf(system).cost ?? 1;
   const advance = stage(sum(trials.map(cost)), sum([...results.keys()].map(cost)), onProgress);
-  const all = Array.from({ length: options.encoder ? 1 : options.threads }, () => new Series());
+  const all = Array.from({ length: options.encoder ? 1 : options.threads }, () => new Trainer());
   const idle = [...all];
   const running = new Map<string, Promise<Ends>>();
 
   const run = async (trial: Trial): Promise<void> => {
-    const series = idle.pop() as Series;
+    const trainer = idle.pop() as Trainer;
     const { system, condition, seed, subset } = trial;
     const name = [system, condition, `seed ${seed}`, ...(subset ? [subset] : [])].join(", ");
     let reached = 0;
@@ -109,15 +114,17 @@ export async function runTrials(trials: Trial[], context: Context): Promise<Map<
     // Two subsets of a small corpus may be the same.
     const key = keyOf(trial, context);
     const twin = running.get(key);
-    const ends = twin ?? store.keep(key, () => attempt(trial, context, series, onStep));
+    const ends = twin ?? store.keep(key, () => attempt(trial, context, trainer, onStep));
     running.set(key, ends);
     results.set(trial, await ends);
     onStep(options.steps);
     const folder = folderOf(trial, context);
     if (!twin) await rm(seed === 1 && !subset ? join(folder, "checkpoint") : folder, { recursive: true, force: true });
-    idle.push(series);
+    idle.push(trainer);
   };
   const waiting = trials.filter((trial) => !results.has(trial));
-  await pMap(waiting, run, { concurrency: all.length }).finally(() => Promise.all(all.map((series) => series.close())));
+  await pMap(waiting, run, { concurrency: all.length }).finally(() =>
+    Promise.all(all.map((trainer) => trainer.close())),
+  );
   return results;
 }

@@ -1,13 +1,9 @@
-/** The worker thread that builds batches. */
-import { basename, dirname } from "node:path";
-import { workerData } from "piscina";
+/** Builds a run's batches in worker threads, ahead of the trainer. */
 import type { Manifest } from "../../model/folder/manifest.ts";
-import { type Outcome, outcomeOf } from "../../runtime/threads/outcome.ts";
-import { PieceTokenizer } from "../../text/pieces.ts";
-import { readCorpus } from "../data/corpus.ts";
+import { unwrap } from "../../runtime/threads/outcome.ts";
+import { startPool } from "../../runtime/threads/pool.ts";
 import type { Plan } from "../options.ts";
-import { ExampleBuilder } from "./example.ts";
-import { devFrames, Sampler } from "./sampler.ts";
+import { BATCHES_A_ROUND } from "./sampler.ts";
 
 export interface FeederData {
   plan: Plan;
@@ -15,19 +11,27 @@ export interface FeederData {
   tokenizer: object;
 }
 
-const { plan, manifest, tokenizer } = workerData as FeederData;
-const builder = new ExampleBuilder(new PieceTokenizer(tokenizer), manifest, plan.weights);
-let sampler: Sampler | undefined;
+const WORKER = new URL("../../../dist/training/batches/worker.js", import.meta.url).href;
+/** Each thread holds all the corpora. */
+const LARGE_HEAP = { maxOldGenerationSizeMb: 16_000, maxYoungGenerationSizeMb: 192 };
 
-const nameOf = (file: string): string => `${basename(dirname(file))}/${basename(file).split(".")[0]}`;
-
-async function frames(round: number | "dev"): Promise<Uint8Array[]> {
-  if (round === "dev") {
-    const corpora = await Promise.all(plan.dev.map((source) => readCorpus(source)));
-    return corpora.flatMap((corpus) => devFrames(corpus, nameOf(corpus.source.file), builder, plan));
+/** The development frames, then the batches from step `from` up to `steps`. */
+export async function* feed(data: FeederData, from: number, steps: number): AsyncGenerator<Uint8Array> {
+  if (steps === 0) return;
+  const { feeders } = data.plan;
+  const pool = startPool({ module: WORKER, data }, feeders, LARGE_HEAP);
+  const build = async (round: number | "dev"): Promise<Uint8Array[]> => unwrap(await pool.run(round));
+  try {
+    const ahead: Promise<Uint8Array[]>[] = [build("dev")];
+    for (let round = Math.floor(from / BATCHES_A_ROUND); ahead.length > 0; ) {
+      for (; ahead.length <= 2 * feeders && round * BATCHES_A_ROUND < steps; round++) {
+        const first = round * BATCHES_A_ROUND;
+        ahead.push(build(round).then((batches) => batches.slice(Math.max(from - first, 0), steps - first)));
+        ahead.at(-1)?.catch(() => {});
+      }
+      yield* await (ahead.shift() as Promise<Uint8Array[]>);
+    }
+  } finally {
+    await pool.destroy();
   }
-  sampler ??= new Sampler(await Promise.all(plan.train.map((source) => readCorpus(source))), builder, plan);
-  return sampler.round(round);
 }
-
-export default (round: number | "dev"): Promise<Outcome<Uint8Array[]>> => outcomeOf(() => frames(round));

@@ -1,9 +1,10 @@
 #!/usr/bin/env node
-// Stands in for Python: it reads a series of jobs, logs each, and answers with small's weights.
+// Stands in for Python: it says a line that is no event, reads jobs, logs each, and answers with the weights it began with.
 import { appendFileSync, copyFileSync, readFileSync } from "node:fs";
 
 const { JOB_LOG, FAIL_AFTER } = process.env;
 if (process.argv[2] === "--version") process.exit(0);
+console.log("Some library has something to say.");
 
 let [bytes, job, steps] = [Buffer.alloc(0), undefined, 0];
 for await (const chunk of process.stdin) {
@@ -15,16 +16,17 @@ for await (const chunk of process.stdin) {
     if (bytes.length < end + size) break;
     bytes = bytes.subarray(end + size);
     if (header.job) [job, steps] = [header.job, 0];
-    else if (!header.dev && ++steps === job.steps) finish();
+    else if (header.end) finish();
+    else if (!header.dev) steps++;
   }
 }
 
 function finish() {
-  if (readFileSync(JOB_LOG, "utf8").split("\n").length > Number(FAIL_AFTER)) {
+  if (JOB_LOG && readFileSync(JOB_LOG, "utf8").split("\n").length > Number(FAIL_AFTER)) {
     console.error("out of memory");
     process.exit(1);
   }
-  appendFileSync(JOB_LOG, `${JSON.stringify(job)}\n`);
+  if (JOB_LOG) appendFileSync(JOB_LOG, `${JSON.stringify(job)}\n`);
   for (const name of ["embeddings.bin", "encoder.onnx", "splitter.onnx", "parser.onnx", "labeler.onnx"])
     copyFileSync(`${job.init}/${name}`, `${job.out}/${name}`);
   console.log(`${JSON.stringify({ step: steps, steps })}\n{"finished": true}`);
