@@ -36,3 +36,12 @@ export function placed(error: unknown, place: Place): unknown {
   if (!(error instanceof InputError) || error.place.file !== undefined) return error;
   return new InputError(error.reason, { file: place.file, line: error.place.line ?? place.line });
 }
+
+/** Does some work, and places any error that it throws. */
+export async function withPlace<Value>(place: Place, work: () => Promise<Value>): Promise<Value> {
+  try {
+    return await work();
+  } catch (error) {
+    throw placed(error, place);
+  }
+}

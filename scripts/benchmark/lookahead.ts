@@ -5,10 +5,11 @@
  *
  * Each token is scored in a window of its own, which is slow, so only the start of each document is taken.
  */
-import { readCorpus } from "../../src/cli/input.ts";
+
 import { formatTable } from "../../src/cli/table.ts";
 import { applyCondition, type Condition } from "../../src/document/conditions.ts";
 import { evaluateSegmenter, loadGold } from "../../src/eval/runs.ts";
+import { readSegmented } from "../../src/formats/documents.ts";
 import { findSet, type Split, splitFiles } from "../../src/formats/manifest.ts";
 import { load } from "../../src/pipeline/load.ts";
 
@@ -25,7 +26,7 @@ const model = await load(name === "default" ? undefined : name);
 const rows = [undefined, ...LOOKAHEADS].map((lookahead) => ({ lookahead, scores: [] as string[], seconds: 0 }));
 for (const [set, condition] of SETS) {
   const all = await loadGold(
-    readCorpus(splitFiles(findSet(set, ["treebank", "sentences"]), split as Split, corpora), {}),
+    readSegmented(splitFiles(findSet(set, ["treebank", "sentences"]), split as Split, corpora), {}),
   );
   const long = all.filter(({ sentences }) => sentences.length >= 5);
   const documents = long

@@ -4,13 +4,15 @@ import { checkOptions } from "../options.ts";
 
 const kebab = (name: string): string => name.replace(/[A-Z]/g, (capital) => `-${capital.toLowerCase()}`);
 
-/** Gives a command one flag for each option of a schema. */
+/** Gives a command one flag for each option of a schema, except those that it has already. */
 export function addFlags(command: Command, schema: z.ZodObject): Command {
   const { properties = {} } = z.toJSONSchema(schema, { io: "input", unrepresentable: "any" });
   for (const [name, property] of Object.entries(properties)) {
     if (typeof property === "boolean" || property.type === undefined) continue;
+    if (command.options.some((option) => option.attributeName() === name)) continue;
     const numeric = property.type === "number" || property.type === "integer";
-    const value = property.type === "boolean" ? "" : numeric ? " <n>" : property.enum ? " <name>" : " <value>";
+    const placeholder = property.title ?? (numeric ? "n" : property.enum ? "name" : "value");
+    const value = property.type === "boolean" ? "" : ` <${placeholder}>`;
     const option = new Option(`--${kebab(name)}${value}`, property.description);
     if (property.enum) option.choices(property.enum.map(String));
     if (numeric) option.argParser(Number);

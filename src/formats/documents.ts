@@ -122,3 +122,8 @@ export function writeDocuments(
   const format = (to ?? formatOfPath(path) ?? "conllu") as Format;
   return writeOutput(path, formatDocuments(documents, format, separatorOf(path)));
 }
+
+/** The documents of several files in turn, all of which must be cut into sentences. */
+export async function* readSegmented(files: string[], options: ReadOptions): AsyncGenerator<Document> {
+  for (const file of files) yield* segmented(readDocuments(file, options), fileName(file));
+}

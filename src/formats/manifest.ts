@@ -62,3 +62,27 @@ export function splitFiles(set: DataSet, split: Split, corpora: string): string[
   if (files) return files.map((file) => join(corpora, file));
   throw new InputError(`${set.name} has no ${split} split, only ${Object.keys(set.splits).join(" and ")}`);
 }
+
+/** With `corpora`, a folder, arguments are names of data sets: those of `manifest`, or else of the bundled ones. */
+export interface DataSetOptions {
+  corpora?: string;
+  manifest?: string;
+  split?: Split;
+}
+
+/** The files that an argument stands for: itself, or with `corpora` those of the data set that it names. */
+export function filesOf(
+  argument: string,
+  { corpora, manifest, split }: DataSetOptions,
+  kinds: DataSet["kind"][] = ["treebank", "sentences"],
+): string[] {
+  if (corpora !== undefined) {
+    return splitFiles(
+      findSet(argument, kinds, manifest ? readManifest(manifest) : bundledSets()),
+      split ?? "test",
+      corpora,
+    );
+  }
+  if (manifest || split) throw new InputError("--manifest and --split need --corpora FOLDER");
+  return [argument];
+}

@@ -30,6 +30,9 @@ export const localTopicOptions = topicOptions.extend({
   ...endpointOptions.shape,
 });
 
+/** The options that choose and steer a method, whatever the input. */
+export const methodOptions = localTopicOptions.omit({ from: true, refine: true, newlines: true, offsets: true });
+
 export type TopicSettings = z.output<typeof localTopicOptions>;
 
 export interface Hooks {

@@ -1,8 +1,9 @@
 import { checkOptions } from "../options.ts";
+import type { ModelSource } from "../pipeline/model-source.ts";
 import { CodePoints } from "../text/offsets.ts";
 import { readSource, type Source } from "./input/sources.ts";
 import { checkUtterances, type Utterance } from "./input/utterance.ts";
-import { type ModelSource, topicFinder } from "./methods/finder.ts";
+import { topicFinder } from "./methods/finder.ts";
 import { localTopicOptions, type TopicOptions, type TopicSettings } from "./options.ts";
 import { checkLengths, toLengths } from "./segments.ts";
 

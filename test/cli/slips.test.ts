@@ -17,7 +17,7 @@ test("plain text is not written to a .json file", () => {
 });
 
 test("a folder in place of a file is called a folder", () => {
-  expect(fasila(["chunk", dirname(scratch("a"))]).stderr).toMatch(/this is a folder/);
+  expect(fasila(["eval", dirname(scratch("a"))]).stderr).toMatch(/this is a folder/);
 });
 
 test("chunk takes a record's text from --field", () => {

@@ -1,12 +1,12 @@
 import { Command } from "commander";
+import { checkDestination } from "../../corpus/output/destination.ts";
 import { placed } from "../../errors.ts";
-import type { ReadOptions } from "../../formats/documents.ts";
+import { type ReadOptions, readSegmented } from "../../formats/documents.ts";
 import { fileName, writeOutput } from "../../formats/io/files.ts";
 import { formatOfPath } from "../../formats/names.ts";
 import { loadOptions } from "../../options.ts";
-import { checkDestination } from "../destination.ts";
 import { addFlags, readFlags } from "../flags.ts";
-import { addInputFlags, readCorpus } from "../input.ts";
+import { addInputFlags } from "../input.ts";
 
 interface Flags extends ReadOptions {
   output: string;
@@ -16,10 +16,10 @@ interface Flags extends ReadOptions {
 const threadOptions = loadOptions.pick({ threads: true });
 
 async function run(file: string, flags: Flags): Promise<void> {
-  checkDestination([file], flags);
+  checkDestination([file], flags.output);
   const { threads } = readFlags(threadOptions, flags);
   const { adapt } = await import("../../training/adapt.ts");
-  const documents = readCorpus([file], { ...flags, from: flags.from ?? (formatOfPath(file) ? undefined : "lines") });
+  const documents = readSegmented([file], { ...flags, from: flags.from ?? (formatOfPath(file) ? undefined : "lines") });
   const { onProgress, clear } = (await import("../study-output.ts")).studyProgress();
   const { adapter, sentences, truncated, before, after, helps } = await adapt(documents, flags.model, {
     threads,

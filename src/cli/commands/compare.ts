@@ -2,13 +2,14 @@ import { basename, join } from "node:path";
 import { Command } from "commander";
 import { endpointOptions } from "../../endpoint/options.ts";
 import { InputError } from "../../errors.ts";
+import { readSegmented } from "../../formats/documents.ts";
 import { writeOutput } from "../../formats/io/files.ts";
-import type { Split } from "../../formats/manifest.ts";
+import { filesOf, type Split } from "../../formats/manifest.ts";
 import { studyOptions } from "../../study/options.ts";
 import { SYSTEMS } from "../../study/plan/systems.ts";
 import type { Rival } from "../../study/rivals/rival.ts";
 import { addFlags, readFlags } from "../flags.ts";
-import { addInputFlags, type CorpusFlags, filesOf, readCorpus } from "../input.ts";
+import { addInputFlags, type CorpusFlags } from "../input.ts";
 
 type Flags = Omit<CorpusFlags, "split"> &
   Record<Split | "out", string> & { command?: string[]; predictions?: string[]; json?: boolean };
@@ -26,7 +27,7 @@ async function rivalsOf(flags: Flags): Promise<Rival[]> {
   const { commandRival } = await import("../../study/rivals/command.ts");
   const { predictionsRival } = await import("../../study/rivals/predictions.ts");
   const { llmRival } = await import("../../study/rivals/llm.ts");
-  const { openSystem } = await import("./eval.ts");
+  const { openSystem } = await import("../../eval/files.ts");
   const open = (file: string) => openSystem(file, { from: flags.from, encoding: flags.encoding });
   const endpoint = readFlags(endpointOptions, flags);
   const rivals = [
@@ -43,7 +44,7 @@ async function rivalsOf(flags: Flags): Promise<Rival[]> {
 async function readSplit(split: Split, flags: Flags) {
   const files = filesOf(flags[split], { ...flags, split: flags.corpora === undefined ? undefined : split });
   const documents = [];
-  for await (const document of readCorpus(files, { from: flags.from, encoding: flags.encoding }))
+  for await (const document of readSegmented(files, { from: flags.from, encoding: flags.encoding }))
     documents.push(document);
   return { name: flags.corpora === undefined ? basename(flags[split]) : `${flags[split]} ${split}`, documents };
 }

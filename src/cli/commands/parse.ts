@@ -1,8 +1,9 @@
 import type { Command } from "commander";
-import { analysisCommand } from "../analysis/command.ts";
+import { parseFileOptions, parseFiles } from "../../corpus/sentences/task.ts";
+import { fileCommand } from "../file-command.ts";
 
 export function command(): Command {
-  return analysisCommand("parse", "conllu")
+  return fileCommand("parse", parseFileOptions, parseFiles)
     .description("split text into sentences and words, and give each sentence its dependency tree")
     .addHelpText(
       "after",

@@ -1,8 +1,9 @@
 import type { Command } from "commander";
-import { analysisCommand } from "../analysis/command.ts";
+import { segmentFileOptions, segmentFiles } from "../../corpus/sentences/task.ts";
+import { fileCommand } from "../file-command.ts";
 
 export function command(): Command {
-  return analysisCommand("segment", "one sentence a line")
+  return fileCommand("segment", segmentFileOptions, segmentFiles)
     .description("split text into sentences")
     .addHelpText(
       "after",

@@ -27,11 +27,6 @@ const RESULTS = {
   topics: { key: "segments", shape: z.array(z.int()) },
 };
 
-export const INTO_FLAG = [
-  "--into <key>",
-  "the key that a JSON Lines record gets the result under, replacing whatever is there",
-] as const;
-
 const taken = (key: string, { line }: JsonRecord, file?: string): InputError =>
   new InputError(`the record's own "${key}" would be replaced: name a key for the result with --into`, { file, line });
 

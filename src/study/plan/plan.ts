@@ -3,13 +3,14 @@
 import { CONDITIONS, type Condition } from "../../document/conditions.ts";
 import { InputError } from "../../errors.ts";
 import { hasHeads } from "../../eval/metrics/trees.ts";
+import { hashOfContents } from "../../formats/io/hash.ts";
 import { BUNDLED_NAMES } from "../../model/folder/locate.ts";
 import { describeModel, load } from "../../pipeline/load.ts";
 import type { Model } from "../../pipeline/model.ts";
 import { defaultThreads } from "../../runtime/threads/pool.ts";
 import { checkPython } from "../../training/run/python.ts";
 import type { Context } from "../context.ts";
-import { contentsOf, identifyModel } from "../identity.ts";
+import { identifyModel } from "../identity.ts";
 import type { StudyOptions } from "../options.ts";
 import type { OnProgress } from "../progress.ts";
 import { FEWEST_DOCUMENTS } from "../results/findings.ts";
@@ -39,9 +40,9 @@ type Prepared = Awaited<ReturnType<typeof prepareSplits>>;
 
 /** A hash of what training starts from. */
 async function startOf({ encoder, init }: StudyOptions): Promise<string> {
-  if (encoder) return contentsOf(encoder);
+  if (encoder) return hashOfContents(encoder);
   const { spec, weights } = await describeModel(init ?? "small");
-  return init ? contentsOf(spec.folder) : weights;
+  return init ? hashOfContents(spec.folder) : weights;
 }
 
 async function contextOf({ out, options, onProgress = () => {} }: Study, { train }: Prepared): Promise<Context> {

@@ -2,9 +2,9 @@
 import { join } from "node:path";
 import { isUnspaced } from "../../document/assemble.ts";
 import type { Document, Span } from "../../document/document.ts";
+import { hashOfContents } from "../../formats/io/hash.ts";
 import { runPython, SCRIPTS } from "../../training/run/python.ts";
 import type { Context } from "../context.ts";
-import { contentsOf } from "../identity.ts";
 import { paragraphEnds, underCondition } from "../plan/splits.ts";
 import { ABOUT, PEERS } from "../plan/systems.ts";
 import { fingerprint } from "../store.ts";
@@ -32,7 +32,7 @@ export async function peerRivals({ options }: Context, train: Document[]): Promi
   const { language = languageOf(train), sat, ersatz } = options;
   const models: Record<string, string | undefined> = { sat, ersatz };
   const named = PEERS.filter((name) => options.systems.includes(name));
-  const contents = await Promise.all(named.map((name) => models[name] && contentsOf(models[name])));
+  const contents = await Promise.all(named.map((name) => models[name] && hashOfContents(models[name])));
   return named.map((name, n) => ({
     name,
     family: "baseline",

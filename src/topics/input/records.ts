@@ -1,4 +1,3 @@
-import { InputError, type Place } from "../../errors.ts";
 import { fileName, readLines, type TextOptions } from "../../formats/io/files.ts";
 import { type JsonRecord, readRecords } from "../../formats/records/records.ts";
 import { checkLengths } from "../segments.ts";
@@ -14,14 +13,4 @@ export function labelled({ value, line }: JsonRecord, file?: string): Labelled {
 export async function* readLabelled(path: string, options?: TextOptions): AsyncGenerator<Labelled> {
   const file = fileName(path);
   for await (const record of readRecords(readLines(path, options), file)) yield labelled(record, file);
-}
-
-/** Does some work, and adds the place to any complaint about the input that names no file. */
-export async function placed<Result>(place: Place, work: () => Promise<Result>): Promise<Result> {
-  try {
-    return await work();
-  } catch (error) {
-    if (!(error instanceof InputError) || error.place.file) throw error;
-    throw new InputError(error.reason, { ...place, line: place.line ?? error.place.line });
-  }
 }

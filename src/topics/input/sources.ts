@@ -3,7 +3,7 @@
 import type { Span } from "../../document/document.ts";
 import { splitLines } from "../../formats/io/lines.ts";
 import { readTranscript } from "../../formats/transcripts/subtitles.ts";
-import { type ModelSource, modelOf } from "../methods/finder.ts";
+import { type ModelSource, modelOf } from "../../pipeline/model-source.ts";
 import type { TopicSettings } from "../options.ts";
 import type { Utterance } from "./utterance.ts";
 

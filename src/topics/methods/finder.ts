@@ -1,5 +1,5 @@
 import { InputError } from "../../errors.ts";
-import type { Model } from "../../pipeline/model.ts";
+import { type ModelSource, modelOf } from "../../pipeline/model-source.ts";
 import type { Utterance } from "../input/utterance.ts";
 import { centred } from "../lexical/similarity.ts";
 import { arabicTerms, type Counts, plainTerms } from "../lexical/terms.ts";
@@ -9,11 +9,6 @@ import { c99 } from "./c99.ts";
 import { mapWithPauses } from "./pauses.ts";
 import { bestBoundaries, type Proposal } from "./proposal.ts";
 import { textTiling } from "./texttiling.ts";
-
-/** A model, or a way to load one that is used only if the method needs it. */
-export type ModelSource = Model | (() => Promise<Model>);
-export const modelOf = async (source: ModelSource): Promise<Model> =>
-  typeof source === "function" ? source() : source;
 
 /** Takes two or more utterances, and the boundaries of any draft. */
 type Method = (utterances: Utterance[], draft?: number[]) => Proposal | Promise<Proposal>;

@@ -1,13 +1,13 @@
 /** Finds the files that the arguments stand for, and names their outputs in a folder. */
 import { readdirSync, realpathSync, statSync } from "node:fs";
 import { dirname, extname, join, relative, resolve, sep } from "node:path";
-import { InputError } from "../../errors.ts";
-import type { Output } from "./plan.ts";
+import { InputError } from "../errors.ts";
 
-const EXTENSIONS: Partial<Record<Output, string>> = {
+const EXTENSIONS: Record<string, string | undefined> = {
   text: "txt",
   lines: "txt",
   araseg: "jsonl",
+  chat: "jsonl",
   barec: "csv",
   predictions: "csv",
 };
@@ -22,7 +22,7 @@ function isFolder(path: string): boolean {
 }
 
 /** Whether `-o` names a folder: one that exists, ends in a slash, or has no extension and takes many files. */
-export function isOutputFolder(output: string, inputs: string[]): boolean {
+function isOutputFolder(output: string, inputs: string[]): boolean {
   if (output === "-") return false;
   if (isFolder(output) || output.endsWith("/") || output.endsWith(sep)) return true;
   const isNew = statSync(output, { throwIfNoEntry: false }) === undefined;
@@ -30,7 +30,7 @@ export function isOutputFolder(output: string, inputs: string[]): boolean {
 }
 
 /** The files among the arguments and under their folders, but for hidden ones and those in the output folder. */
-export function listFiles(inputs: string[], output?: string): string[] {
+function listFiles(inputs: string[], output?: string): string[] {
   const outputFolder = output && isFolder(output) && realpathSync(output);
   return inputs.flatMap((input) => {
     if (!isFolder(input)) return input;
@@ -55,30 +55,47 @@ export function listFiles(inputs: string[], output?: string): string[] {
   });
 }
 
+/** What a run reads and writes. With neither output, results go to standard output. */
+export interface FileSet {
+  /** As they were given: files, folders, or "-" for standard input. */
+  inputs: string[];
+  /** The files that they stand for. */
+  paths: string[];
+  outputFile?: string;
+  outputFolder?: string;
+}
+
+export function findFiles(inputs: string[], output?: string): FileSet {
+  if (!Array.isArray(inputs) || inputs.length === 0) throw new InputError("expected a list of files or folders");
+  const toFolder = output !== undefined && isOutputFolder(output, inputs);
+  return { inputs, paths: listFiles(inputs, output), [toFolder ? "outputFolder" : "outputFile"]: output };
+}
+
 /** The name that an output should get, and then the one that an earlier run may have given it. */
-export type Names = [string, string];
+export type OutputNames = [string, string];
 
 /**
  * Each file's output, as a path within the output folder: its own below the inputs' common folder, with the format's
  * extension. Files that differ only in their extension keep it too.
  */
-export function outputNames(inputs: string[], files: string[], to: Output): Map<string, Names> {
+export function outputNames({ inputs, paths }: FileSet, formatOf: (path: string) => string): Map<string, OutputNames> {
   if (inputs.includes("-")) throw new InputError("standard input cannot go to an output folder: name a file");
   const folders = inputs.map((input) => resolve(isFolder(input) ? input : dirname(input)));
   let root = folders[0];
   for (const folder of folders) while (relative(root, folder).split(sep)[0] === "..") root = dirname(root);
 
-  const nameOf = (file: string, keeps: boolean): string => {
+  const nameOf = (file: string, keepsExtension: boolean): string => {
+    const to = formatOf(file);
     const [, path, packed] = /^(.*?)(\.gz|)$/is.exec(relative(root, file)) as RegExpExecArray;
-    return `${keeps ? path : path.slice(0, path.length - extname(path).length)}.${EXTENSIONS[to] ?? to}${packed}`;
+    return `${keepsExtension ? path : path.slice(0, path.length - extname(path).length)}.${EXTENSIONS[to] ?? to}${packed}`;
   };
-  const distinct = [...new Map(files.map((file) => [resolve(file), file])).values()];
+  const distinct = [...new Map(paths.map((file) => [resolve(file), file])).values()];
   const uses = new Map<string, number>();
   for (const file of distinct) uses.set(nameOf(file, false), (uses.get(nameOf(file, false)) ?? 0) + 1);
   return new Map(
     distinct.map((file) => {
-      const keeps = uses.get(nameOf(file, false)) !== 1;
-      return [file, [nameOf(file, keeps), nameOf(file, !keeps)]];
+      const keepsExtension = uses.get(nameOf(file, false)) !== 1;
+      return [file, [nameOf(file, keepsExtension), nameOf(file, !keepsExtension)]];
     }),
   );
 }

@@ -1,31 +1,23 @@
 /** Decides which files of an output folder are done, which may be replaced, and which are not ours to touch. */
 import { createHash } from "node:crypto";
-import { createReadStream, existsSync, mkdirSync, readdirSync, realpathSync, renameSync, rmSync } from "node:fs";
+import { existsSync, mkdirSync, readdirSync, realpathSync, renameSync, rmSync } from "node:fs";
 import { stat } from "node:fs/promises";
+import { createRequire } from "node:module";
 import { basename, dirname, join, relative, resolve } from "node:path";
 import { InputError } from "../../errors.ts";
-import { blame } from "../../formats/io/files.ts";
+import { blame, writeOutput } from "../../formats/io/files.ts";
+import { hashOfContents } from "../../formats/io/hash.ts";
+import type { OutputNames } from "../paths.ts";
 import { Journal } from "./journal.ts";
-import type { Names } from "./sources.ts";
 
-/** Where an output goes when it is replaced though the journal cannot vouch for it. */
-const SPARED = ".fasila-replaced";
+/** Where an output goes if it is replaced and the journal cannot tell whether it was edited. */
+const REPLACED_FOLDER = ".fasila-replaced";
 
-/** Writes a file as a draft, and shows it to `whenWhole` before putting it in place. */
-type Write = (output: string, whenWhole: (draft: string) => Promise<void>) => Promise<void>;
+const HASH_LENGTH = 16;
 
-export const hashOf = (value: unknown): string =>
-  createHash("sha256").update(JSON.stringify(value)).digest("hex").slice(0, 16);
-
-async function hashOfFile(path: string): Promise<string> {
-  const hash = createHash("sha256");
-  try {
-    for await (const bytes of createReadStream(path)) hash.update(bytes);
-  } catch (error) {
-    throw blame(error, path);
-  }
-  return hash.digest("hex").slice(0, 16);
-}
+const hashOf = (value: unknown): string =>
+  createHash("sha256").update(JSON.stringify(value)).digest("hex").slice(0, HASH_LENGTH);
+const hashOfFile = async (path: string): Promise<string> => (await hashOfContents(path)).slice(0, HASH_LENGTH);
 
 export class OutputFolder {
   private readonly path: string;
@@ -37,11 +29,12 @@ export class OutputFolder {
   /** The input that has each name in this run. */
   private readonly taken = new Map<string, string>();
 
-  constructor(path: string, settings: string, warn: (message: string) => void) {
+  constructor(path: string, dependencies: unknown[], warn: (message: string) => void) {
     mkdirSync(path, { recursive: true });
     this.path = path;
     this.realPath = realpathSync(path);
-    this.settings = settings;
+    const { version } = createRequire(import.meta.url)("../../../package.json");
+    this.settings = hashOf([version, ...dependencies]);
     this.warn = warn;
     this.journal = new Journal(path);
     this.removeDrafts();
@@ -59,18 +52,22 @@ export class OutputFolder {
   }
 
   /** Keeps a file that a format 1 journal lists, which says neither what it came from nor whether it was edited since. */
-  private spare(name: string): void {
-    const place = join(this.path, SPARED, name);
+  private moveAside(name: string): void {
+    const place = join(this.path, REPLACED_FOLDER, name);
     mkdirSync(dirname(place), { recursive: true });
     renameSync(join(this.path, name), place);
     this.warn(`${join(this.path, name)} has changed: the one from an earlier version of fasila is now ${place}`);
   }
 
-  /** Brings a file's output up to date, or says why it must be left alone. */
-  async update(file: string, names: Names, write: Write): Promise<"written" | "kept"> {
+  /** Brings a file's output up to date, or says why it must be left alone. `contents` is read only if it is needed. */
+  async update(
+    file: string,
+    names: OutputNames,
+    contents: AsyncIterable<string | Uint8Array>,
+  ): Promise<"written" | "kept"> {
     const found = await stat(file).catch((error) => Promise.reject(blame(error, file)));
     const stamp = hashOf([this.settings, resolve(file), found.size, found.mtimeMs]);
-    // From the folder, so that the two may be moved together.
+    // The path is relative, so that inputs and outputs can be moved together.
     const source = relative(this.realPath, join(realpathSync(dirname(file)), basename(file)));
     const isOwn = (name: string): boolean => {
       const entry = this.journal.entries.get(name);
@@ -107,9 +104,9 @@ export class OutputFolder {
     mkdirSync(dirname(output), { recursive: true });
     this.journal.note(name, { ...before, stamp: undefined });
     let written = "";
-    await write(output, async (draft) => {
+    await writeOutput(output, contents, async (draft) => {
       written = await hashOfFile(draft);
-      if (present && before.source === undefined && present !== written) this.spare(name);
+      if (present && before.source === undefined && present !== written) this.moveAside(name);
       this.journal.note(name, { ...made, written: [written, ...(present ? [present] : [])] });
     });
     this.journal.note(name, { ...made, stamp, written: [written] });

@@ -1,6 +1,6 @@
 import { setTimeout } from "node:timers/promises";
 import { expect, test } from "vitest";
-import { readyBatches } from "../../src/cli/analysis/batches.ts";
+import { readyBatches } from "../../src/corpus/sentences/batches.ts";
 import { collect } from "../formats/samples.ts";
 
 test("a batch ends when it is full or the source pauses", async () => {

@@ -17,13 +17,13 @@ const entry = z.object({
   /** Hashes of what we wrote: two while a new output takes the place of an old one. */
   written: z.array(z.string()).optional(),
 });
-export type Entry = z.output<typeof entry>;
+export type JournalEntry = z.output<typeof entry>;
 const line = entry.extend({ format: z.int(), output: z.string() });
 
 /** The file .fasila.jsonl in an output folder: which outputs are ours, and what each was made from. */
 export class Journal {
   /** The last entry for each output. */
-  readonly entries = new Map<string, Entry>();
+  readonly entries = new Map<string, JournalEntry>();
   private readonly file: string;
 
   constructor(folder: string) {
@@ -43,7 +43,7 @@ export class Journal {
     }
   }
 
-  note(output: string, known: Entry): void {
+  note(output: string, known: JournalEntry): void {
     appendFileSync(this.file, `\n${JSON.stringify({ format: FORMAT, output, ...known })}`);
     this.entries.set(output, known);
   }

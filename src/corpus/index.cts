@@ -1,0 +1,3 @@
+import corpus = require("./index.js");
+
+export = corpus;

@@ -1,0 +1,132 @@
+/** Finds the topics of each kind of input, and writes them as text, JSON Lines, a table or chat examples. */
+import { unwrap } from "../../document/unwrap.ts";
+import { InputError, withPlace } from "../../errors.ts";
+import { isCorpus } from "../../formats/names.ts";
+import { formatRecord, type JsonRecord, recordText } from "../../formats/records/records.ts";
+import { resultKey } from "../../formats/records/result-fields.ts";
+import { formatRow } from "../../formats/tables/csv.ts";
+import type { ModelSource } from "../../pipeline/model-source.ts";
+import { Random } from "../../random.ts";
+import { labelled } from "../../topics/input/records.ts";
+import { readSource, type Source } from "../../topics/input/sources.ts";
+import { checkUtterances } from "../../topics/input/utterance.ts";
+import type { TopicFinder } from "../../topics/methods/finder.ts";
+import { chatExamples } from "../../topics/methods/prompts.ts";
+import type { TopicSettings } from "../../topics/options.ts";
+import { describeTopics, draftOf } from "../../topics/topics.ts";
+import type { Input } from "../input.ts";
+
+interface TopicRun {
+  model: ModelSource;
+  settings: TopicSettings;
+  find: TopicFinder;
+  outputFormat(input: Input): string;
+  field?: string;
+  into?: string;
+  /** Between the cells of a table. */
+  separator: string;
+}
+
+const COLUMNS = ["File", "Document", "Topic", "Speaker", "Utterance"];
+
+const utterancesByTopic = ({ utterances }: Source, lengths: number[]) =>
+  describeTopics({ utterances }, lengths, "utf16").map(({ first, length }) => utterances.slice(first, first + length));
+
+/** One utterance a line, and a blank line after each topic: what `--from lines --refine` reads as a draft. */
+function* formatLines(source: Source, lengths: number[]): Generator<string> {
+  for (const utterances of utterancesByTopic(source, lengths)) {
+    const lines = utterances.map(({ speaker, text, start, end }) =>
+      unwrap(source.text?.slice(start, end) ?? (speaker ? `${speaker}: ${text}` : text)),
+    );
+    yield `${lines.join("\n")}\n\n`;
+  }
+}
+
+/** One utterance a row, with its topic's number in the document. */
+function* formatRows(source: Source, lengths: number[], origin: string[], separator: string): Generator<string> {
+  for (const [t, utterances] of utterancesByTopic(source, lengths).entries()) {
+    for (const { speaker = "", text } of utterances)
+      yield formatRow([...origin, String(t + 1), speaker, unwrap(text)], separator);
+  }
+}
+
+/** Lengths that a record came with may be someone's labels, so new ones never take their place without a copy. */
+function originalSegments({ value }: JsonRecord, segments: number[]) {
+  const differ = value.segments != null && String(value.segments) !== String(segments);
+  return differ && !("original_segments" in value) && { original_segments: value.segments };
+}
+
+async function* formatRecords(input: Input, run: TopicRun): AsyncGenerator<string> {
+  const { model, settings, find, field, into, separator } = run;
+  const { file } = input;
+  const to = run.outputFormat(input);
+  for await (const record of input.records()) {
+    const { value, line } = record;
+    const isText = value.utterances === undefined && (field !== undefined || value.text !== undefined);
+    const key = to === "jsonl" ? resultKey("topics", record, file, into) : undefined;
+    const { utterances } = isText
+      ? await readSource(model, recordText(record, file, field), settings)
+      : { utterances: checkUtterances(value.utterances, { file, line }) };
+    // Segments that a record already has are checked even when they are only to be replaced.
+    const replaces = key !== undefined && into === undefined && value.segments != null;
+    const given = !isText && (settings.refine || replaces) ? labelled(record, file).segments : undefined;
+    const draft = settings.refine ? (given ?? draftOf(utterances, true)) : undefined;
+    const segments = await withPlace({ file, line }, () => find(utterances, draft));
+    if (to === "csv") yield* formatRows({ utterances }, segments, [file, String(value.id ?? line)], separator);
+    else if (key === undefined) yield* formatLines({ utterances }, segments);
+    else {
+      const refinesGiven = !isText && settings.refine;
+      yield formatRecord(record, {
+        ...(isText && { utterances: utterances.map(({ text }) => text) }),
+        [key]: segments,
+        ...(replaces && !refinesGiven && originalSegments(record, segments)),
+      });
+    }
+  }
+}
+
+/** The utterances of each document of a corpus, or of a whole text. */
+async function* sourcesOf(input: Input, { model, settings }: TopicRun): AsyncGenerator<Source & { id?: string }> {
+  if (!isCorpus(input.format)) {
+    const [text, from] = [await input.text(), input.format as TopicSettings["from"]];
+    return yield await withPlace({ file: input.file }, () => readSource(model, text, { ...settings, from }));
+  }
+  // A file that marks no documents is one document: cutting it into runs would make up changes of topic.
+  for await (const { id, text, sentences } of input.documents({ run: Infinity }))
+    yield { id, ...(sentences.length > 0 ? { text, utterances: sentences } : await readSource(model, text, settings)) };
+}
+
+async function* formatTexts(input: Input, run: TopicRun, namesFile: boolean): AsyncGenerator<string> {
+  const { settings, find, separator } = run;
+  const { file } = input;
+  const to = run.outputFormat(input);
+  for await (const { id, ...source } of sourcesOf(input, run)) {
+    const lengths = await withPlace({ file }, () =>
+      find(source.utterances, draftOf(source.utterances, settings.refine)),
+    );
+    if (to === "csv") yield* formatRows(source, lengths, [file, id ?? ""], separator);
+    else if (to === "text") yield* formatLines(source, lengths);
+    else {
+      for (const topic of describeTopics(source, lengths, settings.offsets))
+        yield `${JSON.stringify({ file: namesFile ? file : undefined, document: id, ...topic })}\n`;
+    }
+  }
+}
+
+export async function* formatInputs(inputs: Input[], run: TopicRun): AsyncGenerator<string> {
+  if (run.outputFormat(inputs[0]) === "csv") yield formatRow(COLUMNS, run.separator);
+  for (const input of inputs)
+    yield* input.format === "jsonl" ? formatRecords(input, run) : formatTexts(input, run, inputs.length > 1);
+}
+
+/** Labelled records as examples for fine-tuning a language model. */
+export async function* formatChatExamples(inputs: Input[]): AsyncGenerator<string> {
+  const random = new Random(1);
+  for (const input of inputs) {
+    if (input.path !== "-" && input.format !== "jsonl")
+      throw new InputError('--to chat takes JSON Lines with "utterances" and "segments"', { file: input.file });
+    for await (const record of input.records()) {
+      for (const example of chatExamples(labelled(record, input.file), random)) yield `${JSON.stringify(example)}\n`;
+    }
+  }
+}
