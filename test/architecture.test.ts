@@ -4,7 +4,7 @@ import { expect, test } from "vitest";
 
 /** The top level of src/, as in docs/architecture.md. Each may import only from those before it. */
 const LAYERS = `errors random text tree options document prose formats runtime model segment parse pipeline
-  endpoint training topics chunks eval corpus study server web cli browser index langchain bundler`.split(/\s+/);
+  endpoint training topics chunks eval corpus study server web cli browser lazy index langchain bundler`.split(/\s+/);
 
 const files = readdirSync("src", { recursive: true, encoding: "utf8" })
   .map((file) => file.replaceAll("\\", "/"))
@@ -27,4 +27,21 @@ test("imports point one way", () => {
       .map((target) => `${file} imports ${target}`),
   );
   expect(backwards).toEqual([]);
+});
+
+/** The packages that load with a module, before any of its functions is called. */
+function packagesLoadedBy(entry: string): string[] {
+  const loaded = new Set([entry]);
+  for (const file of loaded) {
+    if (!file.endsWith(".ts")) continue;
+    for (const name of imports(file, /^(?:import|export) (?!type )[^;]*? from "([^"]+)"/gm)) loaded.add(name);
+  }
+  return [...loaded].filter((name) => !name.endsWith(".ts") && !name.startsWith("node:")).sort();
+}
+
+test("importing the library loads no package that segment does not need, but for the bootstrap's generator", () => {
+  const needed = packagesLoadedBy("pipeline/bundled.ts");
+  expect(needed).toContain("piscina");
+  const others = packagesLoadedBy("index.ts").filter((name) => !needed.includes(name));
+  expect(others).toEqual(["pure-rand/generator/xoroshiro128plus"]);
 });
