@@ -6,13 +6,22 @@
  * A stage builds those that it needs first. A finished one is skipped, and an interrupted one goes on where it stopped.
  */
 import { Command } from "commander";
+import { fitCascade, MODELS } from "./recipe/cascade.ts";
+import { storeLogits } from "./recipe/development.ts";
 import { FAST_MODELS } from "./recipe/fast-models.ts";
 import { FIRST_MODELS } from "./recipe/first-models.ts";
 import { prepare } from "./recipe/prepare.ts";
 import { Recipe, type Setup, type Stages } from "./recipe/stages.ts";
 import { splitWritten } from "./recipe/written.ts";
 
-const STAGES: Stages = { prepare, written: splitWritten, ...FIRST_MODELS, ...FAST_MODELS };
+const STAGES: Stages = {
+  prepare,
+  written: splitWritten,
+  ...FIRST_MODELS,
+  ...FAST_MODELS,
+  ...Object.fromEntries(MODELS.map((model) => [`${model}-logits`, storeLogits(model)])),
+  cascade: fitCascade,
+};
 
 const addFolder = (pair: string, folders: Record<string, string>): Record<string, string> => {
   const at = pair.indexOf("=");

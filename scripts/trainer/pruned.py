@@ -36,7 +36,7 @@ class Attention(Sublayer):
         windows = 1 if mask is None else len(mask)
         parts = self.input(vectors).view(windows, -1, 3 * self.units, self.size).transpose(1, 2)
         queries, keys, values = parts.split([self.units] * 3, 1)
-        scores = queries @ keys.mT * self.size**-0.5
+        scores = queries @ keys.transpose(2, 3) * self.size**-0.5
         if mask is not None:
             scores = scores.masked_fill(~mask[:, None, None], -1e4)
         return (scores.softmax(3) @ values).transpose(1, 2).reshape(windows, -1, self.units * self.size)
