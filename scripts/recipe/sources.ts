@@ -16,7 +16,7 @@ export function share(sources: Source[], total: number, unpunctuated?: number): 
 const languageOf = (name: string): string => name.split("-")[0];
 
 /** Treebanks whose sentences are learnt, but not their trees: those follow other conventions, or add little. */
-const SENTENCES_ALONE = /^(vi|lzh|qaf|mt|en)-|-(ancora|perdt|twittiro|kaist|porttinari|boun)$|^(fr|ru)-gsd$/;
+const SENTENCES_ALONE = /^(vi|lzh|qaf|mt|en)-|-(ancora|perdt|twittiro|kaist|porttinari)$|^(fr|ru)-gsd$/;
 const TREEBANK_WEIGHTS: [RegExp, number][] = [
   [/^th-/, 7],
   [/^hy-/, 3],
