@@ -11,6 +11,7 @@ import { diskFolder } from "../../src/model/folder/disk.ts";
 import { readManifest } from "../../src/model/folder/manifest.ts";
 import { Network } from "../../src/model/network/network.ts";
 import { cutIntoPieces, type Offsets, type Sequence, tokenizePassage } from "../../src/model/network/sequence.ts";
+import { ProseStream } from "../../src/prose/stream.ts";
 import { type Block, Blocks, blockSizes } from "../../src/runtime/blocks.ts";
 import { samplePassages } from "./label.ts";
 import { sourcesFor } from "./sources.ts";
@@ -87,7 +88,7 @@ async function readSet(described: Described, { tokenizer }: Network): Promise<De
   const blocks: DevBlock[] = [];
   for (const [document, { text, sentences }] of documents.entries()) {
     const gold = new Set(sentences.map(({ end }) => end));
-    for await (const block of new Blocks([text], blockSizes({ newlines: "auto", full: false }))) {
+    for await (const block of new Blocks(new ProseStream([text]), blockSizes({ newlines: "auto", full: false }))) {
       const sequence = cutIntoPieces(tokenizer, tokenizePassage(block.excerpt));
       blocks.push({ ...block, sequence, document, labels: block.ends.map((end) => gold.has(end)), logits: {} });
     }
