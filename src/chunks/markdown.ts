@@ -1,7 +1,7 @@
 import MarkdownIt from "markdown-it";
 
 /** A stretch of a text. A `whole` one is a code block or a table. */
-export type Block = { start: number; end: number } & (
+export type MarkdownBlock = { start: number; end: number } & (
   | { kind: "prose" | "whole" }
   | { kind: "heading"; level: number; title: string }
 );
@@ -45,12 +45,12 @@ const shortened = (title: string): string =>
   title.length > LONGEST_TITLE ? `${title.slice(0, LONGEST_TITLE - 1).replace(/\p{Surrogate}$/u, "")}…` : title;
 
 /** Blocks that cover a Markdown text. Each list item opens a new one. */
-export function markdownBlocks(text: string): Block[] {
+export function markdownBlocks(text: string): MarkdownBlock[] {
   const matter = FRONT_MATTER.exec(text)?.[0].length ?? Number(text[0] === "\ufeff");
   const body = text.slice(matter);
   const lineStarts = [matter, ...Array.from(body.matchAll(/\r\n?|\n/g), (end) => matter + end.index + end[0].length)];
 
-  const blocks: Block[] = [{ kind: "whole", start: 0, end: matter }];
+  const blocks: MarkdownBlock[] = [{ kind: "whole", start: 0, end: matter }];
   const proseUntil = (end: number) => blocks.push({ kind: "prose", start: blocks[blocks.length - 1].end, end });
   const tokens = parser.parse(body, {});
   for (const [at, { type, tag, map, level, markup }] of tokens.entries()) {

@@ -9,7 +9,7 @@ export interface Chunk extends Span {
 /** A chunk ends early for a better cut only if it keeps this share of the new text that it could have held. */
 const LEAST_FILL = 0.3;
 
-/** A number up to `most` that passes, or else 0. It is the largest if all below a passing one pass too. */
+/** Exponential search for the largest count up to `most` that passes, or else 0. If the test is not monotonic, the result still passes. */
 async function furthest(most: number, passes: (count: number) => Promise<boolean>): Promise<number> {
   let [good, bad] = [0, most + 1];
   for (let step = 1; bad - good > 1; step *= 2) {

@@ -6,7 +6,7 @@ import type { SegmentOptions } from "../options.ts";
 import type { Model } from "../pipeline/model.ts";
 import { tokenize } from "../text/tokens.ts";
 import { lineSpans, withParagraphs } from "../topics/input/sources.ts";
-import type { Block } from "./markdown.ts";
+import type { MarkdownBlock } from "./markdown.ts";
 import type { Measure } from "./options.ts";
 
 /** How good a place is to cut at, from worst to best. A chunk never runs over the start of a section. */
@@ -85,7 +85,7 @@ async function addFitting(parts: Part[], part: Part, splitters: Splitter[], limi
 export async function readParts(
   model: Model,
   text: string,
-  blocks: Block[],
+  blocks: MarkdownBlock[],
   limit: Limit,
   options: SegmentOptions,
 ): Promise<Part[]> {

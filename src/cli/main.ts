@@ -2,7 +2,7 @@
 import { createRequire } from "node:module";
 import { Command } from "commander";
 import { InferenceError, InputError } from "../errors.ts";
-import { blame } from "../formats/io/files.ts";
+import { asFileError } from "../formats/io/files.ts";
 
 /** Each command's module is loaded only when it may run, which keeps start-up short. */
 const commands: Record<string, () => Promise<{ command(): Command }>> = {
@@ -32,7 +32,7 @@ for (const name of Object.hasOwn(commands, asked) ? [asked] : Object.keys(comman
 
 process.stdout.on("error", (error: NodeJS.ErrnoException) => {
   if (error.code === "EPIPE") process.exit(0);
-  process.stderr.write(`fasila: ${(blame(error, "standard output") as Error).message}\n`);
+  process.stderr.write(`fasila: ${(asFileError(error, "standard output") as Error).message}\n`);
   process.exit(1);
 });
 // A message that cannot be shown is no reason to lose the results.

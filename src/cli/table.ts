@@ -7,7 +7,7 @@ export function twoDecimals(value: number): string {
   return (tie ? (2 * Math.round(value * 50)) / 100 : value).toFixed(2);
 }
 
-/** Measuring takes quadratic time, and no terminal is wider. */
+/** Cells are cut to this length, since measuring their width takes quadratic time. */
 const LONGEST_CELL = 300;
 
 function cellOf(value: string | number): string {

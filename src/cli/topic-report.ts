@@ -1,6 +1,6 @@
 /** The scores and sizes of topic sets, as tables or JSON. */
 import type { TopicReport } from "../eval/topics/report.ts";
-import type { topicStats } from "../eval/topics/stats.ts";
+import type { TopicStats } from "../eval/topics/stats.ts";
 import { formatTable } from "./table.ts";
 
 const figure = (value: number | null): string => value?.toFixed(3) ?? "-";
@@ -34,7 +34,7 @@ export function formatTopicReport({
   ].join("");
 }
 
-export function formatTopicStats(stats: Awaited<ReturnType<typeof topicStats>>): string {
+export function formatTopicStats(stats: TopicStats): string {
   const rows = Object.entries({
     "Tokens in an utterance": stats.tokensPerUtterance,
     "Utterances in a document": stats.utterancesPerDocument,

@@ -1,4 +1,4 @@
-/** Reads a chat completion, and parts a model's answer from its thinking. */
+/** Reads a chat completion, and separates a model's answer from its thinking. */
 import * as z from "zod";
 
 export interface Reply {

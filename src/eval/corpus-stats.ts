@@ -2,7 +2,7 @@ import { withWords } from "../document/assemble.ts";
 import { PUNCTUATION } from "../document/conditions.ts";
 import type { Document } from "../document/document.ts";
 import { surfaceTokens } from "../document/spacing.ts";
-import type { Documents } from "./gold.ts";
+import type { Documents } from "../formats/documents.ts";
 import { followsPunctuation } from "./metrics/boundaries.ts";
 import { percent } from "./metrics/counts.ts";
 
@@ -39,7 +39,7 @@ export interface CorpusStats {
 
 const ONLY_MARKS = new RegExp(`^(?:${PUNCTUATION.source}[\\p{M}\\p{Cf}]*)+$`, "u");
 
-class Tally {
+class GenreCounter {
   private readonly sizes = {
     documents: 0,
     paragraphs: 0,
@@ -101,15 +101,15 @@ class Tally {
 
 /** The corpus tables of the AraSeg paper. Tokens are the corpus's own where it has them, and otherwise ours. */
 export async function corpusStats(documents: Documents): Promise<CorpusStats> {
-  const total = new Tally();
-  const genres = new Map<string, Tally>();
+  const total = new GenreCounter();
+  const genres = new Map<string, GenreCounter>();
   for await (const document of documents) {
     const tokens = document.sentences.map((sentence) =>
       surfaceTokens(withWords(sentence, document.text)).map(({ form }) => form),
     );
     total.add(document, tokens);
     if (!document.genre) continue;
-    const tally = genres.get(document.genre) ?? new Tally();
+    const tally = genres.get(document.genre) ?? new GenreCounter();
     genres.set(document.genre, tally);
     tally.add(document, tokens);
   }

@@ -1,9 +1,9 @@
 import pMap from "p-map";
 import { applyCondition, type Condition, conditionsOf } from "../document/conditions.ts";
 import type { Document } from "../document/document.ts";
+import type { Documents } from "../formats/documents.ts";
 import type { Segmenter } from "./baselines.ts";
 import type { DownstreamResult } from "./downstream.ts";
-import type { Documents } from "./gold.ts";
 import { countBoundaries, type DocumentCounts, findMisses, type Miss, scoreBoundaries } from "./metrics/boundaries.ts";
 import { hasHeads, hasWords, TreeScorer, type TreeScores } from "./metrics/trees.ts";
 import { type BoundaryResult, evaluateSegmenter, type GoldOptions, IN_FLIGHT, prepareGold } from "./runs.ts";

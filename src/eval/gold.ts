@@ -1,7 +1,6 @@
 import { copySentence, documentOfTexts, headingOf, isUnspaced } from "../document/assemble.ts";
 import type { Document, Sentence } from "../document/document.ts";
-
-export type Documents = AsyncIterable<Document> | Iterable<Document>;
+import type { Documents } from "../formats/documents.ts";
 
 /** How many sentences make a document, where a file marks none. */
 export const RUN = 30;

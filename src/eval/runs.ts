@@ -2,8 +2,9 @@ import pMap from "p-map";
 import { applyCondition, type Condition } from "../document/conditions.ts";
 import type { Document } from "../document/document.ts";
 import { InputError } from "../errors.ts";
+import type { Documents } from "../formats/documents.ts";
 import type { Segmenter } from "./baselines.ts";
-import { type Documents, goldDocuments, RUN } from "./gold.ts";
+import { goldDocuments, RUN } from "./gold.ts";
 import { type BoundaryScores, countBoundaries, findMisses, type Miss, scoreBoundaries } from "./metrics/boundaries.ts";
 
 /** Overlapping calls let a model use all of its threads. */

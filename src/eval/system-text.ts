@@ -1,6 +1,6 @@
 import type { Document, Sentence } from "../document/document.ts";
 import { InputError } from "../errors.ts";
-import type { Documents } from "./gold.ts";
+import type { Documents } from "../formats/documents.ts";
 
 const SHOWN = 20;
 

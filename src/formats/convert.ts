@@ -5,7 +5,7 @@ import { applyCondition, CONDITIONS } from "../document/conditions.ts";
 import type { Document } from "../document/document.ts";
 import { joinDocument } from "../document/join.ts";
 import { splitDocument } from "../document/split.ts";
-import { InputError } from "../errors.ts";
+import { placed } from "../errors.ts";
 import { VARIANTS, variantOf } from "../tree/variants.ts";
 
 export const convertOptions = z.strictObject({
@@ -35,7 +35,7 @@ export async function* convert(
       if (condition) document = applyCondition(document, condition);
       if (variant) document = joinDocument(asTreebank(document, number), variantOf(variant), String(number));
     } catch (error) {
-      throw error instanceof InputError ? new InputError(error.reason, { ...error.place, file }) : error;
+      throw placed(error, { file });
     }
     if (document.sentences.length > 0 || !condition) yield document;
   }

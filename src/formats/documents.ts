@@ -77,7 +77,7 @@ async function* passOn(documents: Documents): AsyncGenerator<Document> {
   yield* documents;
 }
 
-/** Documents in a format, a piece at a time. Only Parquet comes as bytes. `separator` parts the cells of a table. */
+/** Documents in a format, a piece at a time. Only Parquet comes as bytes. `separator` is for tables. */
 export async function* formatDocuments(
   source: Documents,
   format: Format,

@@ -46,7 +46,7 @@ export const isCorpus = (format?: string): format is CorpusFormat => CORPORA.inc
 
 export const isTable = (format?: string): boolean => format === "csv" || format === "barec" || format === "predictions";
 
-/** What parts the cells of a table that is written to a path. */
+/** The separator of a table that is written to this path. */
 export const separatorOf = (path = ""): string => (/\.tsv(\.gz)?$/i.test(path) ? "\t" : ",");
 
 /**

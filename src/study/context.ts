@@ -6,7 +6,7 @@ import type { OnProgress } from "./progress.ts";
 import type { Store } from "./store.ts";
 
 /** What every stage of a study needs. */
-export interface Context {
+export interface StudyContext {
   options: StudyOptions & { steps: number; threads: number };
   store: Store;
   /** The ready-made model, which is loaded when it is first needed. */
@@ -23,7 +23,7 @@ export type Ends = number[][];
 export type Tests = Map<Condition, Document[]>;
 
 /** A system's predictions in one condition. */
-export interface Entry {
+export interface SystemPredictions {
   system: string;
   condition: Condition;
   seeds: Ends[];

@@ -1,8 +1,8 @@
 /** The whole study: check the data, run the rivals, train the systems, and score them all alike. */
 import { CONDITIONS } from "../document/conditions.ts";
-import type { Context, Ends, Entry } from "./context.ts";
+import type { Ends, StudyContext, SystemPredictions } from "./context.ts";
 import { type Learnt, trialsOf } from "./plan/design.ts";
-import { type Plan, planStudy, type Study } from "./plan/plan.ts";
+import { planStudy, type Study, type StudyPlan } from "./plan/plan.ts";
 import { ENSEMBLE, recipeOf, type Trained } from "./plan/systems.ts";
 import type { Results } from "./results/results.ts";
 import { unite } from "./results/scoring.ts";
@@ -15,7 +15,7 @@ import { secondsOf } from "./runs/speed.ts";
 import { runTrials, type Trial } from "./runs/trials.ts";
 
 /** The runs on the whole training set, with silver trees where a system needs them. */
-async function mainTrials({ context, data, tests, trained }: Plan): Promise<Trial[]> {
+async function mainTrials({ context, data, tests, trained }: StudyPlan): Promise<Trial[]> {
   const given: Learnt = { train: data.train.documents, dev: data.dev.documents };
   const silver =
     trained.some((system) => recipeOf(system).needsTrees) && [...given.train, ...given.dev].some(lacksTrees);
@@ -28,8 +28,12 @@ async function mainTrials({ context, data, tests, trained }: Plan): Promise<Tria
 }
 
 /** Each trained system's predictions in each condition, with the ensemble's. */
-async function entriesOf(trials: Trial[], endsOf: (trial: Trial) => Ends, context: Context): Promise<Entry[]> {
-  const entries: Entry[] = [];
+async function entriesOf(
+  trials: Trial[],
+  endsOf: (trial: Trial) => Ends,
+  context: StudyContext,
+): Promise<SystemPredictions[]> {
+  const entries: SystemPredictions[] = [];
   for (const first of trials.filter(({ seed }) => seed === 1)) {
     const { system, condition } = first;
     context.onProgress({ task: `timing ${system}, ${condition}`, fraction: trials.indexOf(first) / trials.length });

@@ -8,14 +8,14 @@ import { loadOptions } from "../../options.ts";
 import { addFlags, readFlags } from "../flags.ts";
 import { addInputFlags } from "../input.ts";
 
-interface Flags extends ReadOptions {
+interface AdaptFlags extends ReadOptions {
   output: string;
   model?: string;
 }
 
 const threadOptions = loadOptions.pick({ threads: true });
 
-async function run(file: string, flags: Flags): Promise<void> {
+async function run(file: string, flags: AdaptFlags): Promise<void> {
   checkDestination([file], flags.output);
   const { threads } = readFlags(threadOptions, flags);
   const { adapt } = await import("../../training/adapt.ts");

@@ -11,7 +11,7 @@ import type { Rival } from "../../study/rivals/rival.ts";
 import { addFlags, readFlags } from "../flags.ts";
 import { addInputFlags, type CorpusFlags } from "../input.ts";
 
-type Flags = Omit<CorpusFlags, "split"> &
+type CompareFlags = Omit<CorpusFlags, "split"> &
   Record<Split | "out", string> & { command?: string[]; predictions?: string[]; json?: boolean };
 
 const repeatable = (value: string, earlier: string[] = []): string[] => [...earlier, value];
@@ -23,7 +23,7 @@ function namedValue(given: string, flag: string): [name: string, value: string] 
 }
 
 /** The user's own systems. */
-async function rivalsOf(flags: Flags): Promise<Rival[]> {
+async function rivalsOf(flags: CompareFlags): Promise<Rival[]> {
   const { commandRival } = await import("../../study/rivals/command.ts");
   const { predictionsRival } = await import("../../study/rivals/predictions.ts");
   const { llmRival } = await import("../../study/rivals/llm.ts");
@@ -41,7 +41,7 @@ async function rivalsOf(flags: Flags): Promise<Rival[]> {
   return rivals;
 }
 
-async function readSplit(split: Split, flags: Flags) {
+async function readSplit(split: Split, flags: CompareFlags) {
   const files = filesOf(flags[split], { ...flags, split: flags.corpora === undefined ? undefined : split });
   const documents = [];
   for await (const document of readSegmented(files, { from: flags.from, encoding: flags.encoding }))
@@ -49,7 +49,7 @@ async function readSplit(split: Split, flags: Flags) {
   return { name: flags.corpora === undefined ? basename(flags[split]) : `${flags[split]} ${split}`, documents };
 }
 
-async function run(flags: Flags): Promise<void> {
+async function run(flags: CompareFlags): Promise<void> {
   const options = readFlags(studyOptions, flags);
   const rivals = await rivalsOf(flags);
   const splits = {

@@ -5,7 +5,7 @@ import { stat } from "node:fs/promises";
 import { createRequire } from "node:module";
 import { basename, dirname, join, relative, resolve } from "node:path";
 import { InputError } from "../../errors.ts";
-import { blame, writeOutput } from "../../formats/io/files.ts";
+import { asFileError, writeOutput } from "../../formats/io/files.ts";
 import { hashOfContents } from "../../formats/io/hash.ts";
 import type { OutputNames } from "../paths.ts";
 import { Journal } from "./journal.ts";
@@ -65,7 +65,7 @@ export class OutputFolder {
     names: OutputNames,
     contents: AsyncIterable<string | Uint8Array>,
   ): Promise<"written" | "kept"> {
-    const found = await stat(file).catch((error) => Promise.reject(blame(error, file)));
+    const found = await stat(file).catch((error) => Promise.reject(asFileError(error, file)));
     const stamp = hashOf([this.settings, resolve(file), found.size, found.mtimeMs]);
     // The path is relative, so that inputs and outputs can be moved together.
     const source = relative(this.realPath, join(realpathSync(dirname(file)), basename(file)));

@@ -82,7 +82,7 @@ export function findMisses({ id, text, sentences }: Document, ends: number[]): M
     }));
 }
 
-/** Documents that have no such boundary on either side say nothing, and are left out. */
+/** A document with no boundary of this kind, in either the gold or the system's output, is left out of the average. */
 function average(documents: Counts[]): Average {
   const scores = documents.filter(({ gold, system }) => gold + system > 0).map(scoresOf);
   const column = (name: keyof Scores): number[] => scores.map((score) => score[name]);

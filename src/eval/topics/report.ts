@@ -1,6 +1,6 @@
 import { type Agreement, agreement, gapLabels, macroF1, pk, topicAccuracy, windowDiff } from "./metrics.ts";
 
-type Lengths = readonly number[];
+type SegmentLengths = readonly number[];
 
 /** Pk, WindowDiff and topic accuracy are means over documents. Macro F1 is taken over all gaps together. */
 export interface TopicScores {
@@ -20,10 +20,10 @@ export interface TopicReport {
   agreement: Agreement;
 }
 
-const size = (lengths: Lengths): number => lengths.reduce((total, length) => total + length, 0);
+const size = (lengths: SegmentLengths): number => lengths.reduce((total, length) => total + length, 0);
 
-function scores(gold: Lengths[], system: Lengths[]): TopicScores {
-  const mean = (metric: (gold: Lengths, system: Lengths) => number) =>
+function scores(gold: SegmentLengths[], system: SegmentLengths[]): TopicScores {
+  const mean = (metric: (gold: SegmentLengths, system: SegmentLengths) => number) =>
     size(gold.map((lengths, at) => metric(lengths, system[at]))) / gold.length;
   return {
     pk: mean(pk),
@@ -42,7 +42,7 @@ function evenly(utterances: number, length: number): number[] {
 }
 
 /** Scores a system's segment lengths for each document, beside two answers that never look at the text. */
-export function topicReport(allGold: Lengths[], allSystem: Lengths[]): TopicReport {
+export function topicReport(allGold: SegmentLengths[], allSystem: SegmentLengths[]): TopicReport {
   const [gold, system] = [allGold, allSystem].map((set) => set.filter((lengths) => lengths.length > 0));
   const goldSegments = gold.flat().length;
   const meanLength = size(gold.flat()) / goldSegments;

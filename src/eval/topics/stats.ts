@@ -1,7 +1,8 @@
 import { tokenize } from "../../text/tokens.ts";
+import type { Labelled } from "../../topics/input/utterance.ts";
 
-/** A total, and its mean, least and most for each of the things that it was counted in. */
-export interface Tally {
+/** A count over the whole set, with its mean, least and most for one utterance, segment or document. */
+export interface CountSummary {
   total: number;
   mean: number;
   min: number;
@@ -10,15 +11,10 @@ export interface Tally {
 
 export interface TopicStats {
   documents: number;
-  tokensPerUtterance: Tally;
-  utterancesPerDocument: Tally;
-  segmentsPerDocument: Tally;
-  utterancesPerSegment: Tally;
-}
-
-interface Labelled {
-  utterances: { text: string }[];
-  segments: number[];
+  tokensPerUtterance: CountSummary;
+  utterancesPerDocument: CountSummary;
+  segmentsPerDocument: CountSummary;
+  utterancesPerSegment: CountSummary;
 }
 
 function counter() {
@@ -27,7 +23,7 @@ function counter() {
     add(value: number): void {
       [count, total, min, max] = [count + 1, total + value, Math.min(min, value), Math.max(max, value)];
     },
-    tally: (): Tally => ({ total, mean: total / (count || 1), min: Math.min(min, max), max }),
+    tally: (): CountSummary => ({ total, mean: total / (count || 1), min: Math.min(min, max), max }),
   };
 }
 

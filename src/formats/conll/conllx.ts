@@ -21,7 +21,7 @@ function spelling(form: string, previous?: string, next?: string): string {
 
 const hasClitics = ({ words }: Sentence): boolean => words.some(({ form }) => isProclitic(form) || isEnclitic(form));
 
-/** What CoNLL-X cannot have: its last two columns are a number and a relation. */
+/** Whether a sentence has what only CoNLL-U allows. In CoNLL-X the last two columns are a number and a relation. */
 const isConllu = ({ words, multiwords, emptyNodes }: Sentence): boolean =>
   multiwords.length + emptyNodes.length > 0 || words.some(({ deps, misc }) => deps.includes(":") || misc.includes("="));
 
@@ -67,7 +67,7 @@ export function readConllx(lines: Lines, options: GroupOptions = {}): AsyncGener
   return groupSentences(readBlocks(lines, options.file, true), layOut, options);
 }
 
-/** Which word of an Arabic token the others lean on: the first that is no proclitic, or the preposition of له. */
+/** The host of an Arabic token's clitics: the first that is no proclitic, or the preposition of له. */
 function hostOf(forms: string[]): number {
   const letters = forms.map((form) => form.replace(/\p{M}/gu, ""));
   const host = letters.findIndex((form, i) => i === letters.length - 1 || !/^([وفبكلسأ]|ال)$/.test(form));

@@ -25,8 +25,8 @@ const FREE_BYTES = 8_000_000;
 /** How messages name a path. */
 export const fileName = (path: string): string => (path === "-" ? "standard input" : path);
 
-/** A failure of the file system or of zlib as an InputError on `file`; any other error as it is. */
-export function blame(error: unknown, file: string): unknown {
+/** Turns a failure of the file system or of zlib into an InputError that names `file`. Other errors pass unchanged. */
+export function asFileError(error: unknown, file: string): unknown {
   const { code, errno, syscall, message } = error as NodeJS.ErrnoException;
   if (typeof code === "string" && code.startsWith("Z_"))
     return new InputError(`damaged gzip data: ${message}`, { file });
@@ -56,7 +56,7 @@ export async function* readBytes(path: string): AsyncGenerator<Uint8Array> {
     const [packed, bytes] = await sniff(path === "-" ? process.stdin : createReadStream(path), { gzip: [0x1f, 0x8b] });
     yield* packed ? gunzip(bytes, file) : bytes;
   } catch (error) {
-    throw blame(error, file);
+    throw asFileError(error, file);
   }
 }
 
@@ -70,7 +70,7 @@ export function readLines(path: string, options?: TextOptions): AsyncGenerator<s
   return splitLines(readText(path, options), fileName(path));
 }
 
-/** What all the names and descriptors of one regular file have in common. Anything else has no identity. */
+/** A regular file's device and inode, which all its links and descriptors share. Pipes and devices give undefined. */
 export function identityOf(file: string | number): string | undefined {
   try {
     const stats = typeof file === "number" ? fstatSync(file, { bigint: true }) : statSync(file, { bigint: true });
@@ -105,7 +105,7 @@ async function writeDescriptor(descriptor: number, path: string, source: Output)
   try {
     await (isPacked(path) ? pipeline(Readable.from(source), createGzip(), write) : write(source));
   } catch (error) {
-    throw blame(error, path === "-" ? "standard output" : path);
+    throw asFileError(error, path === "-" ? "standard output" : path);
   }
 }
 
@@ -124,7 +124,7 @@ export async function writeOutput(
 
   const existing = await stat(path).catch(() => undefined);
   // A rename would get round a file's write protection.
-  if (existing) await access(path, constants.W_OK).catch((error) => Promise.reject(blame(error, path)));
+  if (existing) await access(path, constants.W_OK).catch((error) => Promise.reject(asFileError(error, path)));
   const target = existing?.isFile() ? await realpath(path) : path;
   const draft = join(dirname(target), `.fasila-${randomUUID()}.tmp`);
   const forget = onExit(() => rmSync(draft, { force: true }));
@@ -140,7 +140,7 @@ export async function writeOutput(
   } catch (error) {
     await closed;
     await rm(draft).catch(() => {});
-    throw blame(error, path);
+    throw asFileError(error, path);
   } finally {
     forget();
   }

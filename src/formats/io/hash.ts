@@ -2,7 +2,7 @@ import { createHash } from "node:crypto";
 import { createReadStream } from "node:fs";
 import { readdir, stat } from "node:fs/promises";
 import { join } from "node:path";
-import { blame } from "./files.ts";
+import { asFileError } from "./files.ts";
 
 /** A hash of a file, or of the files directly in a folder. A name that is not on the disk stands for itself. */
 export async function hashOfContents(name: string): Promise<string> {
@@ -15,7 +15,7 @@ export async function hashOfContents(name: string): Promise<string> {
     try {
       for await (const bytes of createReadStream(path)) hash.update(bytes);
     } catch (error) {
-      throw blame(error, path);
+      throw asFileError(error, path);
     }
   }
   return hash.digest("hex");

@@ -47,7 +47,7 @@ export function sentenceFields(
 ): Record<string, unknown> {
   const key = resultKey(task, record, file, into);
   if (prediction === undefined) return { [key]: sentences };
-  // Any system writes zeros and ones. They are ours only if our sentences are beside them.
+  // Another system's prediction looks like ours, so one counts as ours only if the record has our sentences too.
   if (into === undefined && record.value.prediction != null && record.value.sentences == null)
     throw taken("prediction", record, file);
   return { [key]: sentences, [key === "sentences" ? "prediction" : `${key}_prediction`]: prediction };

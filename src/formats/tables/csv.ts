@@ -12,7 +12,7 @@ export interface Row {
 const MAX_TABLE_LENGTH = 200_000_000;
 
 /**
- * A spreadsheet would run a cell that starts so, and may take any tab for the start of a cell. We write an apostrophe
+ * A spreadsheet runs a cell that starts with = + - or @ as a formula, and may take any tab for the start of a cell. We write an apostrophe
  * there, and take it off when reading.
  */
 const FORMULA = /^(?=['\s]*[=+@-])|(?<=\t)(?=[' "]*[=+@-])/g;

@@ -22,7 +22,7 @@ export class Predictions {
     }
   }
 
-  /** Where the predicted sentences of a document end. A 1 on a paragraph mark falls between characters, and matches nothing. */
+  /** Where the predicted sentences of a document end. A 1 on a paragraph mark gets a half offset, so that it counts as a wrong boundary. */
   take(document: Document): number[] {
     const id = document.id ?? String(this.count + 1);
     const row = this.rows.get(id);

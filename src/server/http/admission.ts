@@ -1,4 +1,4 @@
-/** The bounded queue. A request holds its place from its first byte until its answer has left. */
+/** The bounded queue. A request holds its slot from its first byte until its answer has left. */
 import { setMaxListeners } from "node:events";
 import type { HttpBindings } from "@hono/node-server";
 import type { MiddlewareHandler } from "hono";
@@ -11,7 +11,7 @@ export interface Admitted {
   Variables: { body: Buffer; signal: AbortSignal };
 }
 
-/** Bodies share room for this many of the largest size. The first `SHORT` bytes of each take none, so books never keep short texts out. */
+/** All bodies together may take this many times the largest size. The first `SHORT` bytes of each are free, so large uploads never block short ones. */
 const LARGEST_AT_ONCE = 4;
 const SHORT = 65_536;
 /** An upload lags once it has taken this long, and a second more for each megabyte sent. It then gives way to others. */
@@ -21,7 +21,7 @@ const BYTES_PER_MS = 1000;
 const LEFT = new Error("the client has left");
 const busy = (): HTTPException => new HTTPException(503, { message: "the server is busy: try again shortly" });
 
-interface Place {
+interface QueueSlot {
   /** The room that its body takes. Only bytes that have arrived count, as anyone can declare a length. */
   held: number;
   lags(): boolean;
@@ -29,39 +29,39 @@ interface Place {
 }
 
 export class Admission {
-  private readonly places = new Set<Place>();
+  private readonly slots = new Set<QueueSlot>();
   private bytes = 0;
 
   constructor(private readonly limits: Pick<ServeSettings, "queue" | "maxBody">) {}
 
   get requests(): number {
-    return this.places.size;
+    return this.slots.size;
   }
 
   /** Disconnects lagging uploads, oldest first, until `fits`. If that is not enough, the server is busy. */
-  private makeRoom(fits: () => boolean, mayGo: (place: Place) => boolean): void {
-    for (const place of this.places) {
+  private makeRoom(fits: () => boolean, mayGo: (slot: QueueSlot) => boolean): void {
+    for (const slot of this.slots) {
       if (fits()) return;
-      if (mayGo(place) && place.lags()) place.disconnect();
+      if (mayGo(slot) && slot.lags()) slot.disconnect();
     }
     if (!fits()) throw busy();
   }
 
-  private hold(place: Place, bytes: number): void {
-    this.bytes += bytes - place.held;
-    place.held = bytes;
+  private hold(slot: QueueSlot, bytes: number): void {
+    this.bytes += bytes - slot.held;
+    slot.held = bytes;
   }
 
   /** The room that a body of this size takes. Throws if it cannot have it. */
-  private roomFor(place: Place, size: number): number {
+  private roomFor(slot: QueueSlot, size: number): number {
     const { maxBody } = this.limits;
     if (size > maxBody * 1e6) {
       throw new HTTPException(413, { message: `the request is larger than ${maxBody} MB: see --max-body` });
     }
     const room = Math.max(size - SHORT, 0);
     this.makeRoom(
-      () => this.bytes - place.held + room <= LARGEST_AT_ONCE * maxBody * 1e6,
-      (other) => other !== place && other.held > 0,
+      () => this.bytes - slot.held + room <= LARGEST_AT_ONCE * maxBody * 1e6,
+      (other) => other !== slot && other.held > 0,
     );
     return room;
   }
@@ -71,7 +71,7 @@ export class Admission {
     const { socket } = incoming;
     const began = performance.now();
     let size = 0;
-    const place: Place = {
+    const slot: QueueSlot = {
       held: 0,
       lags: () => !incoming.complete && performance.now() - began > LAG_MS + size / BYTES_PER_MS,
       disconnect() {
@@ -79,18 +79,18 @@ export class Admission {
         release();
       },
     };
-    this.roomFor(place, Number(incoming.headers["content-length"] ?? 0));
+    this.roomFor(slot, Number(incoming.headers["content-length"] ?? 0));
     this.makeRoom(
       () => this.requests < this.limits.queue,
       () => true,
     );
-    this.places.add(place);
+    this.slots.add(slot);
 
     const leaving = new AbortController();
     setMaxListeners(0, leaving.signal);
     const release = (): void => {
-      this.places.delete(place);
-      this.hold(place, 0);
+      this.slots.delete(slot);
+      this.hold(slot, 0);
       socket.off("close", release);
       leaving.abort(LEFT);
     };
@@ -104,12 +104,12 @@ export class Admission {
       for await (const chunk of incoming.iterator({ destroyOnReturn: false })) {
         leaving.signal.throwIfAborted();
         size += chunk.length;
-        this.hold(place, this.roomFor(place, size));
+        this.hold(slot, this.roomFor(slot, size));
         chunks.push(chunk);
       }
     } catch (error) {
-      // Its room is free at once, or uploads that arrive together would all be refused.
-      this.hold(place, 0);
+      // A refused upload frees its room at once. Otherwise uploads that arrive together would all be refused.
+      this.hold(slot, 0);
       throw error;
     }
     context.set("body", Buffer.concat(chunks));

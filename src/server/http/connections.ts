@@ -1,4 +1,4 @@
-/** The server waits for its own work however long it takes, but for a client only so long. */
+/** Time limits on clients that stall. The server's own work has none. */
 import { once } from "node:events";
 import type { Server, ServerResponse } from "node:http";
 

@@ -9,7 +9,7 @@ import { describeModel, load } from "../../pipeline/load.ts";
 import type { Model } from "../../pipeline/model.ts";
 import { defaultThreads } from "../../runtime/threads/pool.ts";
 import { checkPython } from "../../training/run/python.ts";
-import type { Context } from "../context.ts";
+import type { StudyContext } from "../context.ts";
 import { identifyModel } from "../identity.ts";
 import type { StudyOptions } from "../options.ts";
 import type { OnProgress } from "../progress.ts";
@@ -45,7 +45,7 @@ async function startOf({ encoder, init }: StudyOptions): Promise<string> {
   return init ? hashOfContents(spec.folder) : weights;
 }
 
-async function contextOf({ out, options, onProgress = () => {} }: Study, { train }: Prepared): Promise<Context> {
+async function contextOf({ out, options, onProgress = () => {} }: Study, { train }: Prepared): Promise<StudyContext> {
   const { init, encoder, batch, threads = defaultThreads() } = options;
   if (init && encoder) throw new InputError("give --encoder or --init, not both");
   if (init === "default" || BUNDLED_NAMES.includes(init ?? "")) {
@@ -122,4 +122,4 @@ export async function planStudy(study: Study) {
   return { context, data, conditions, tests, systems, trained, rivals, analyses, notes: notesOf(data, conditions) };
 }
 
-export type Plan = Awaited<ReturnType<typeof planStudy>>;
+export type StudyPlan = Awaited<ReturnType<typeof planStudy>>;

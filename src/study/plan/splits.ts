@@ -5,18 +5,18 @@ import type { Document } from "../../document/document.ts";
 import { InputError } from "../../errors.ts";
 import { goldDocuments } from "../../eval/gold.ts";
 
-export interface Split {
+export interface NamedSplit {
   /** How messages name it. */
   name: string;
   documents: Document[];
 }
-export type Splits = Record<"train" | "dev" | "test", Split>;
+export type Splits = Record<"train" | "dev" | "test", NamedSplit>;
 
-/** Below this many sentences on average, a document's free last boundary would be much of its score. */
-const VERY_SHORT = 5;
-const JOINED = 10;
+/** Every system gets a document's last boundary right, which inflates the scores of documents shorter than this. */
+const LEAST_MEAN_SENTENCES = 5;
+const SENTENCES_WHEN_JOINED = 10;
 /** Shorter sentences, such as greetings and headings, recur in unrelated documents. */
-const TELLING = 40;
+const DISTINCTIVE_LENGTH = 40;
 
 export const wordCount = (text: string): number =>
   text.match(/[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}]|[^\s\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}]+/gu)?.length ??
@@ -38,10 +38,12 @@ async function gold(documents: Document[], run?: number): Promise<Document[]> {
   return result;
 }
 
-/** Joins very short documents, each genre's apart. */
+/** Joins very short documents into longer ones, within each genre. */
 export async function lengthen(documents: Document[], run?: number): Promise<Document[]> {
-  if (run === undefined && sentencesIn(documents) >= VERY_SHORT * documents.length) return documents;
-  const genres = await Promise.all([...byGenre(documents).values()].map((own) => gold(own, run ?? JOINED)));
+  if (run === undefined && sentencesIn(documents) >= LEAST_MEAN_SENTENCES * documents.length) return documents;
+  const genres = await Promise.all(
+    [...byGenre(documents).values()].map((own) => gold(own, run ?? SENTENCES_WHEN_JOINED)),
+  );
   return genres.flat();
 }
 
@@ -50,22 +52,22 @@ const letters = (text: string): string => text.toLowerCase().replace(/[^\p{L}\p{
 /** The documents that mostly consist of sentences of `others`, or that are one of them cut differently. */
 export function repeated(documents: Document[], others: Document[]): Document[] {
   const seen = new Set(others.flatMap((other) => [other, ...other.sentences].map(({ text }) => letters(text))));
-  const known = (text: string): number => (text.length >= TELLING && seen.has(text) ? text.length : 0);
+  const known = (text: string): number => (text.length >= DISTINCTIVE_LENGTH && seen.has(text) ? text.length : 0);
   return documents.filter(({ text, sentences }) => {
     const whole = letters(text);
     return known(whole) > 0 || 2 * sum(sentences.map((sentence) => known(letters(sentence.text)))) > whole.length;
   });
 }
 
-/** The documents of `learnt` that give away a document of `held`, or are mostly made of it. */
+/** The training documents that contain a held-out document, or mostly consist of held-out sentences. */
 function leaking(learnt: Document[], held: Document[]): Set<Document> {
   const given = repeated(held, learnt).flatMap(({ sentences }) => sentences.map(({ text }) => letters(text)));
-  const telling = new Set(given.filter((text) => text.length >= TELLING));
-  const sources = learnt.filter(({ sentences }) => sentences.some(({ text }) => telling.has(letters(text))));
+  const distinctive = new Set(given.filter((text) => text.length >= DISTINCTIVE_LENGTH));
+  const sources = learnt.filter(({ sentences }) => sentences.some(({ text }) => distinctive.has(letters(text))));
   return new Set([...repeated(learnt, held), ...sources]);
 }
 
-function apart(learnt: Split, held: Split, drops: boolean): Split {
+function withoutOverlap(learnt: NamedSplit, held: NamedSplit, drops: boolean): NamedSplit {
   const leaks = leaking(learnt.documents, held.documents);
   const documents = learnt.documents.filter((document) => !leaks.has(document));
   if (leaks.size === 0 || (drops && documents.length > 0)) return { ...learnt, documents };
@@ -87,10 +89,10 @@ export async function prepareSplits(
       return split;
     }),
   );
-  // The development set only chooses checkpoints, so it can lose a document unasked.
-  const learnt = apart(train, test, Boolean(dropOverlap));
-  const kept = { train: learnt, dev: apart(apart(dev, test, true), learnt, true) };
-  const long = async ({ name, documents }: Split): Promise<Split> => ({
+  // The development set only chooses checkpoints, so its overlapping documents are dropped without asking.
+  const learnt = withoutOverlap(train, test, Boolean(dropOverlap));
+  const kept = { train: learnt, dev: withoutOverlap(withoutOverlap(dev, test, true), learnt, true) };
+  const long = async ({ name, documents }: NamedSplit): Promise<NamedSplit> => ({
     name,
     documents: await lengthen(documents, run),
   });
@@ -98,7 +100,7 @@ export async function prepareSplits(
   const allowed = conditionsOf(test.documents).filter((condition) => learnable.includes(condition));
   const tested = await long(test);
   return {
-    joined: tested.documents === test.documents ? undefined : (run ?? JOINED),
+    joined: tested.documents === test.documents ? undefined : (run ?? SENTENCES_WHEN_JOINED),
     train: await long(kept.train),
     dev: await long(kept.dev),
     test: tested,

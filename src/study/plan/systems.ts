@@ -6,7 +6,7 @@ import type { Source, TrainOptions } from "../../training/options.ts";
 import { VARIANTS } from "../../tree/variants.ts";
 
 export const STRATEGIES = ["dropout", "insertion", "word-only", "punctuation-only", "ensemble"] as const;
-export const BUILT_IN = ["paragraphs", "punctuation", "intl"] as const;
+const BUILT_IN = ["paragraphs", "punctuation", "intl"] as const;
 export const PEERS = ["punkt", "spacy", "pysbd", "ersatz", "sat"] as const;
 export const SYSTEMS = [...VARIANTS, "classifier", ...STRATEGIES, ...BUILT_IN, ...PEERS, "model"] as const;
 export type SystemName = (typeof SYSTEMS)[number];
@@ -50,7 +50,7 @@ export interface Recipe extends Pick<TrainOptions, "variant" | "network" | "weig
   cost?: number;
 }
 
-/** Every system hears boundaries alike, and labels count as much in a flat tree as in a full one. */
+/** Loss weights for boundaries alone, which are the same in every system. Each recipe turns on the other losses that it needs. */
 const FLAT = { ...Object.fromEntries(WORD_TASKS.map((task) => [task, 0])), commas: 0, marks: 0, flatLabels: 0 };
 const CLASSIFIER: Recipe = { variant: "flat-none", network: { classifier: true }, weights: FLAT };
 const DROPPED = 0.15;

@@ -3,7 +3,7 @@ import type { Condition } from "../../document/conditions.ts";
 import type { Family } from "../plan/systems.ts";
 import type { Results } from "../results/results.ts";
 import { CONDITION_NAMES, distinct, scoredSystems } from "./figures.ts";
-import { type Content, html, type Markup, table } from "./markup.ts";
+import { type Content, type Html, html, table } from "./markup.ts";
 
 const FAMILY_NAMES: Record<Family, string> = {
   parser: "parsers",
@@ -20,7 +20,7 @@ export function conditionTable<Row>(
   rows: Row[],
   name: (row: Row) => Content,
   cell: (row: Row, condition: Condition) => Content,
-): Markup {
+): Html {
   return table(
     [corner, ...conditions.map((condition) => html`${CONDITION_NAMES[condition]}<small>${condition}</small>`)],
     rows.map((row) => [name(row), ...conditions.map((condition) => cell(row, condition))]),
@@ -31,8 +31,8 @@ export function conditionTable<Row>(
 export function conditionPlots<Row extends { condition: Condition }>(
   { conditions }: Results,
   rows: Row[],
-  plot: (title: string, rows: Row[]) => Markup,
-): Markup {
+  plot: (title: string, rows: Row[]) => Html,
+): Html {
   const plots = conditions.map((condition) => {
     const own = rows.filter((row) => row.condition === condition);
     return own.length > 0 && plot(titleOf(condition), own);
@@ -43,7 +43,7 @@ export function conditionPlots<Row extends { condition: Condition }>(
 export const kindOf = ({ systems }: Results, system: string): Family =>
   systems.find(({ name }) => name === system)?.family as Family;
 
-export const legend = (results: Results): Markup =>
+export const legend = (results: Results): Html =>
   html`<p class="legend">${distinct(scoredSystems(results), ({ family }) => family).map(
     (family) => html`<span class="${family}">●</span> ${FAMILY_NAMES[family]} &ensp;`,
   )}</p>`;

@@ -3,13 +3,13 @@ import { FEWEST_DOCUMENTS } from "../results/findings.ts";
 import type { Results } from "../results/results.ts";
 import { analysisSections } from "./analyses.ts";
 import { CONDITION_NAMES, oneDecimal } from "./figures.ts";
-import { html, Markup, section, table } from "./markup.ts";
+import { Html, html, section, table } from "./markup.ts";
 import { scoreSections } from "./scores.ts";
 import { STYLE } from "./style.ts";
 
 const count = (value: number): string => value.toLocaleString("en");
 
-function summary({ conditions, scores, data }: Results): Markup {
+function summary({ conditions, scores, data }: Results): Html {
   const leaders = conditions.flatMap((condition) => {
     const own = scores.filter((score) => score.condition === condition);
     const top = oneDecimal(Math.max(...own.map(({ f1 }) => f1)));
@@ -22,7 +22,7 @@ The score is F1, from 0 to 100: it is 100 when a system finds every boundary and
 whether the text kept its punctuation and its paragraphs. The highest scores:</p><ul>${leaders}</ul>`;
 }
 
-function notRun({ notRun }: Results): Markup | false {
+function notRun({ notRun }: Results): Html | false {
   const rows = notRun.map(({ system, conditions, reason }) => [system, conditions.join(", "), reason]);
   return (
     rows.length > 0 &&
@@ -34,7 +34,7 @@ function notRun({ notRun }: Results): Markup | false {
   );
 }
 
-function systems({ systems, scores }: Results): Markup {
+function systems({ systems, scores }: Results): Html {
   const rows = systems.map(({ name, about }) => {
     const notes = new Set(scores.flatMap(({ system, note }) => (system === name && note ? note : [])));
     return [name, html`<td>${about}${[...notes].map((note) => html`<small>${note}</small>`)}</td>`];
@@ -44,7 +44,7 @@ ends where its branch does. A token is a word or a punctuation mark. A label is 
   return section("The systems", lead, table(["Name", "What it is"], rows, "prose"));
 }
 
-function method({ data, training, notes }: Results): Markup {
+function method({ data, training, notes }: Results): Html {
   const rows = Object.entries(data).map(([split, { name, documents, sentences, words }]) => [
     `${split}: ${name}`,
     ...[documents, sentences, words].map(count),
@@ -69,7 +69,7 @@ export function formatPage(results: Results): string {
   return html`<!doctype html>
 <html lang="en"><head><meta charset="utf-8"><meta name="viewport" content="width=device-width, initial-scale=1">
 <meta http-equiv="content-security-policy" content="default-src 'none'; style-src 'unsafe-inline'">
-<title>${title}</title><style>${new Markup(STYLE)}</style></head>
+<title>${title}</title><style>${new Html(STYLE)}</style></head>
 <body><main><h1>${title}</h1>
 ${[summary(results), systems(results), scoreSections(results), notRun(results), analysisSections(results), method(results)]}
 </main></body></html>

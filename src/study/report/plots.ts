@@ -1,7 +1,7 @@
 /** The report's three kinds of plot, as SVG. A mark's `kind` is its class, which gives it its colour. */
 import type { Interval } from "../../eval/metrics/bootstrap.ts";
 import { oneDecimal } from "./figures.ts";
-import { type Content, html, type Markup } from "./markup.ts";
+import { type Content, type Html, html } from "./markup.ts";
 
 const WIDTH = 480;
 const HEIGHT = 290;
@@ -32,18 +32,18 @@ const short = (label: string): string =>
   label.length > LONGEST_LABEL ? `…${label.slice(1 - LONGEST_LABEL).toWellFormed()}` : label;
 const compact = new Intl.NumberFormat("en", { notation: "compact" }).format;
 
-const figure = (title: string, height: number, content: Content): Markup =>
+const figure = (title: string, height: number, content: Content): Html =>
   html`<figure><figcaption>${title}</figcaption>
 <svg viewBox="0 0 ${WIDTH} ${height}" role="img" aria-label="${title}">${content}</svg></figure>`;
 
-const verticals = ({ ticks, at }: Axis, bottom: number, name: string): Markup =>
+const verticals = ({ ticks, at }: Axis, bottom: number, name: string): Html =>
   html`${ticks.map(
     (tick) => html`<path class="grid" d="M${at(tick)} 6V${bottom}"/>
 <text class="tick" x="${at(tick)}" y="${bottom + 15}" text-anchor="middle">${compact(tick)}</text>`,
   )}<text class="tick" x="${(at(ticks[0]) + at(ticks[ticks.length - 1])) / 2}" y="${bottom + 32}" text-anchor="middle">${name}</text>`;
 
 /** The grid of a plot with F1 upwards. */
-function frame(x: Axis, y: Axis, name: string): Markup {
+function frame(x: Axis, y: Axis, name: string): Html {
   const [left, right] = [x.at(x.ticks[0]), x.at(x.ticks[x.ticks.length - 1])];
   return html`${verticals(x, y.at(y.ticks[0]), name)}${y.ticks.map(
     (tick) => html`<path class="grid" d="M${left} ${y.at(tick)}H${right}"/>
@@ -55,7 +55,7 @@ function frame(x: Axis, y: Axis, name: string): Markup {
 export function intervalPlot(
   title: string,
   rows: { label: string; kind: string; value: number; interval: Interval }[],
-): Markup {
+): Html {
   const x = linearAxis(
     rows.flatMap(({ interval }) => interval),
     140,
@@ -76,7 +76,7 @@ export function curvePlot(
   title: string,
   kind: string,
   points: { share: number; f1: number; interval: Interval }[],
-): Markup {
+): Html {
   const x = logAxis(
     points.map(({ share }) => share),
     48,
@@ -87,7 +87,7 @@ export function curvePlot(
     HEIGHT - 40,
     18,
   );
-  const line = (value: (point: (typeof points)[number]) => number): Markup[] =>
+  const line = (value: (point: (typeof points)[number]) => number): Html[] =>
     points.map((point) => html`${x.at(point.share)},${y.at(value(point))} `);
   return figure(title, HEIGHT, [
     frame(x, y, "percent of the training set (log scale)"),
@@ -100,7 +100,7 @@ export function curvePlot(
 }
 
 /** F1 against speed. Points crowd together, so their names stand in a column beside the plot, joined to them by lines. */
-export function speedPlot(title: string, points: { label: string; kind: string; speed: number; f1: number }[]): Markup {
+export function speedPlot(title: string, points: { label: string; kind: string; speed: number; f1: number }[]): Html {
   const powers = points.map(({ speed }) => Math.log10(speed));
   const [first, edge] = [Math.floor(Math.min(...powers)), WIDTH - 175];
   const decades = Math.max(Math.ceil(Math.max(...powers)) - first, 1);

@@ -3,7 +3,7 @@ import { comparisonOf, findingsOf, verdictOf } from "../results/findings.ts";
 import type { Comparison, Results } from "../results/results.ts";
 import { conditionPlots, conditionTable, kindOf, legend } from "./columns.ts";
 import { distinct, oneDecimal, scoredSystems, scoreOf, withInterval } from "./figures.ts";
-import { type Content, html, Markup, section } from "./markup.ts";
+import { type Content, Html, html, section } from "./markup.ts";
 import { intervalPlot } from "./plots.ts";
 
 type Wording = Record<ReturnType<typeof verdictOf>, string>;
@@ -14,7 +14,7 @@ function verdictCell(results: Results, comparison: Comparison | undefined, wordi
   return html`<td class="${verdict}">${wording[verdict]}<small>${withInterval(comparison)}</small></td>`;
 }
 
-function scores(results: Results): Markup {
+function scores(results: Results): Html {
   const ranked = results.scores.toSorted((a, b) => b.f1 - a.f1);
   const plots = conditionPlots(results, ranked, (title, own) =>
     intervalPlot(
@@ -57,7 +57,7 @@ It holds for the amount of training given at the end of this page: a full tree t
     claims.length > 0 &&
     section(
       "Do the paper's findings hold here?",
-      new Markup(lead),
+      new Html(lead),
       conditionTable(
         results,
         "Claim",

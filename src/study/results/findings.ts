@@ -3,7 +3,7 @@ import type { Condition } from "../../document/conditions.ts";
 import { STRATEGIES } from "../plan/systems.ts";
 import type { Comparison, Results } from "./results.ts";
 
-export const CLAIMS = [
+const CLAIMS = [
   { claim: "Flat trees beat full trees", system: "flat-orig", against: "full-orig" },
   { claim: "Labels help", system: "flat-orig", against: "flat-none" },
   { claim: "Labels on direct arcs alone help", system: "flat-direct", against: "flat-none" },
@@ -25,7 +25,7 @@ export function pairsOf(names: string[]): { system: string; against: string }[] 
 
 export type Verdict = "holds" | "unclear" | "reversed";
 
-/** A resampling of fewer documents says nothing. */
+/** With fewer documents than this, a bootstrap interval is meaningless. */
 export const FEWEST_DOCUMENTS = 5;
 
 export function verdictOf({ interval: [low, high] }: Comparison, documents: number): Verdict {

@@ -9,7 +9,7 @@ import type { Difference, Score } from "./results.ts";
 export const unite = (...systems: Ends[]): Ends =>
   systems[0].map((_, d) => [...new Set(systems.flatMap((ends) => ends[d]))].sort((a, b) => a - b));
 
-/** Every system is given the ends of paragraphs and documents. */
+/** Adds the ends of paragraphs and documents to a system's own, since no system is asked to find them. */
 export const withGivenEnds = (documents: Document[], ends: Ends): Ends => unite(ends, documents.map(paragraphEnds));
 
 const countsOf = (documents: Document[], ends: Ends) =>

@@ -1,8 +1,8 @@
 /** From a study's plan and its systems' predictions to its results. */
 import type { Condition } from "../../document/conditions.ts";
-import type { Entry } from "../context.ts";
-import type { Plan } from "../plan/plan.ts";
-import { type Split, sentencesIn, wordsIn } from "../plan/splits.ts";
+import type { SystemPredictions } from "../context.ts";
+import type { StudyPlan } from "../plan/plan.ts";
+import { type NamedSplit, sentencesIn, wordsIn } from "../plan/splits.ts";
 import { applies, recipeOf } from "../plan/systems.ts";
 import { lacksTrees } from "../runs/silver.ts";
 import { STUDY_FORMAT } from "../store.ts";
@@ -10,14 +10,14 @@ import { pairsOf } from "./findings.ts";
 import type { Comparison, Results, Score } from "./results.ts";
 import { differenceOf, scoreSeeds } from "./scoring.ts";
 
-const sizeOf = ({ name, documents }: Split) => ({
+const sizeOf = ({ name, documents }: NamedSplit) => ({
   name,
   documents: documents.length,
   sentences: sentencesIn(documents),
   words: wordsIn(documents),
 });
 
-function trainingOf({ context: { options, parser }, data, trained }: Plan): Results["training"] {
+function trainingOf({ context: { options, parser }, data, trained }: StudyPlan): Results["training"] {
   const { steps, batch, rate, seeds, init, encoder } = options;
   const trees = data.train.documents.some(lacksTrees)
     ? `silver, from the model ${parser.name}`
@@ -29,7 +29,7 @@ function trainingOf({ context: { options, parser }, data, trained }: Plan): Resu
   };
 }
 
-function scoresOf({ tests }: Plan, entries: Entry[]): Score[] {
+function scoresOf({ tests }: StudyPlan, entries: SystemPredictions[]): Score[] {
   return [...tests].flatMap(([condition, documents]) =>
     entries
       .filter((entry) => entry.condition === condition)
@@ -41,7 +41,7 @@ function scoresOf({ tests }: Plan, entries: Entry[]): Score[] {
   );
 }
 
-function comparisonsOf({ tests, systems }: Plan, entries: Entry[]): Comparison[] {
+function comparisonsOf({ tests, systems }: StudyPlan, entries: SystemPredictions[]): Comparison[] {
   const seedsOf = (system: string, condition: Condition) =>
     entries.find((entry) => entry.system === system && entry.condition === condition)?.seeds;
   const names = systems.map(({ name }) => name).filter((name) => entries.some(({ system }) => system === name));
@@ -53,7 +53,7 @@ function comparisonsOf({ tests, systems }: Plan, entries: Entry[]): Comparison[]
   );
 }
 
-export function tabulate(plan: Plan, entries: Entry[], failed: Results["notRun"]): Results {
+export function tabulate(plan: StudyPlan, entries: SystemPredictions[], failed: Results["notRun"]): Results {
   const { data, conditions, systems, trained, notes } = plan;
   const idle = systems.filter(({ name }) => !conditions.some((condition) => applies(name, condition)));
   return {

@@ -27,7 +27,7 @@ export function alignSentences(text: string, sentences: string[]): Alignment {
   const tokens = tokenize(text);
   const given = formsOf(text, tokens);
   const lines = sentences.map((sentence) => formsOf(sentence)).filter((forms) => forms.length > 0);
-  // Each cut counts the rewritten tokens before it. A reply may break off anywhere, so its end is none.
+  // A cut is the number of rewritten tokens before a line break. The end of the reply is no cut, since it may be truncated.
   let count = 0;
   const cuts = lines.slice(0, -1).map(({ length }) => (count += length));
 
@@ -46,7 +46,7 @@ export function alignSentences(text: string, sentences: string[]): Alignment {
   for (const cut of cuts) {
     while (pairs[p + 1][1] < cut) p++;
     const [[before, theirsBefore], [after, theirsAfter]] = [pairs[p], pairs[p + 1]];
-    // Between two matches, a cut keeps its place in proportion. Before the first and after the last lies only chatter.
+    // A cut between two matched tokens is placed in proportion. Text before the first or after the last is the model's own remarks.
     const share = (cut - theirsBefore - 1) / (theirsAfter - theirsBefore - 1 || 1);
     if (p === 0 || (p === matched && share > 0)) continue;
     let last = before + Math.round(share * (after - before - 1));

@@ -1,11 +1,11 @@
 import { BASELINES } from "../../eval/baselines.ts";
-import type { Context } from "../context.ts";
+import type { StudyContext } from "../context.ts";
 import { ABOUT } from "../plan/systems.ts";
 import { timed } from "../runs/speed.ts";
 import type { Rival } from "./rival.ts";
 
 /** Those of the rules and the ready-made model that the study names. */
-export function builtInRivals({ options, parser }: Context): Rival[] {
+export function builtInRivals({ options, parser }: StudyContext): Rival[] {
   const all = {
     paragraphs: { run: async (documents) => ({ ends: documents.map(() => []) }) },
     punctuation: { run: (documents) => timed(documents, BASELINES.punctuation) },

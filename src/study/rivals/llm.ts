@@ -32,7 +32,7 @@ const OVERLAP = 1 / 8;
 /** A reply that has less of the text than this is about something else, unless it was cut short. */
 const LEAST_KEPT = 0.3;
 
-interface Asking {
+interface RewriteOptions {
   /** The most tokens in a chunk. */
   chunk: number;
   signal?: AbortSignal;
@@ -40,7 +40,7 @@ interface Asking {
 }
 
 /** The boundaries that the model marks in any chunk, and how many replies there were, and how many of no use. */
-export async function askSentences(chat: Chat, text: string, { chunk, signal, onChunk }: Asking) {
+export async function askSentences(chat: Chat, text: string, { chunk, signal, onChunk }: RewriteOptions) {
   const tokens = tokenize(text);
   const overlap = Math.ceil(chunk * OVERLAP);
   const ends = new Set<number>();
@@ -94,7 +94,7 @@ export function llmRival(endpoint: EndpointOptions, { chunk, requests }: { chunk
       const [useless, replies] = [sum(answers.map((own) => own.useless)), sum(answers.map((own) => own.replies))];
       return {
         ends: answers.map(({ ends }) => ends),
-        // Replies from the cache would make it look quick.
+        // With a cache the time is left out, since cached replies take none.
         seconds: remembers ? undefined : (performance.now() - began) / 1000,
         note: useless > 0 ? `${useless} of ${replies} replies did not follow the text, and marked nothing` : undefined,
       };

@@ -4,7 +4,7 @@ import { isUnspaced } from "../../document/assemble.ts";
 import type { Document, Span } from "../../document/document.ts";
 import { hashOfContents } from "../../formats/io/hash.ts";
 import { runPython, SCRIPTS } from "../../training/run/python.ts";
-import type { Context } from "../context.ts";
+import type { StudyContext } from "../context.ts";
 import { paragraphEnds, underCondition } from "../plan/splits.ts";
 import { ABOUT, PEERS } from "../plan/systems.ts";
 import { fingerprint } from "../store.ts";
@@ -28,7 +28,7 @@ function languageOf(documents: Document[]): string {
 }
 
 /** Those of the peers that the study names. Each reads one paragraph at a time. */
-export async function peerRivals({ options }: Context, train: Document[]): Promise<Rival[]> {
+export async function peerRivals({ options }: StudyContext, train: Document[]): Promise<Rival[]> {
   const { language = languageOf(train), sat, ersatz } = options;
   const models: Record<string, string | undefined> = { sat, ersatz };
   const named = PEERS.filter((name) => options.systems.includes(name));

@@ -1,14 +1,14 @@
 import type { Sentence } from "../../document/document.ts";
 import { goldEnds, type Parser, parseGoldWords } from "../../eval/downstream.ts";
-import type { Context, Entry, Tests } from "../context.ts";
+import type { StudyContext, SystemPredictions, Tests } from "../context.ts";
 import { paragraphEnds } from "../plan/splits.ts";
 import { stage } from "../progress.ts";
 import type { Results } from "../results/results.ts";
 import { withGivenEnds } from "../results/scoring.ts";
 import { fingerprint, hashOf } from "../store.ts";
 
-/** Systems agree on most sentences, so each is parsed once. */
-function remembering({ parser }: Context): Parser {
+/** Caches parses, since systems agree on most sentences. */
+function remembering({ parser }: StudyContext): Parser {
   const parsed = new Map<string, Promise<Sentence[]>>();
   const parse = async (sentence: Sentence): Promise<Sentence> => {
     const key = [sentence.text, ...sentence.words.map(({ form }) => form)].join("\t");
@@ -29,8 +29,8 @@ function remembering({ parser }: Context): Parser {
 /** Parses the gold words in the sentences of each system's first seed, between no segmentation and the gold one. */
 export async function parseDownstream(
   tests: Tests,
-  entries: Entry[],
-  context: Context,
+  entries: SystemPredictions[],
+  context: StudyContext,
 ): Promise<Results["downstream"]> {
   const { store, parser, onProgress } = context;
   const advance = stage(entries.length + 2 * tests.size, 0, onProgress);

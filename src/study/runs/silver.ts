@@ -3,7 +3,7 @@ import type { Document } from "../../document/document.ts";
 import { hasHeads } from "../../eval/metrics/trees.ts";
 import { IN_FLIGHT } from "../../eval/runs.ts";
 import { withSilverTrees } from "../../training/data/silver.ts";
-import type { Context } from "../context.ts";
+import type { StudyContext } from "../context.ts";
 import { sum } from "../plan/splits.ts";
 import { stage } from "../progress.ts";
 import { fingerprint, hashOf } from "../store.ts";
@@ -11,7 +11,10 @@ import { fingerprint, hashOf } from "../store.ts";
 export const lacksTrees = ({ sentences }: Document): boolean => !hasHeads(sentences);
 
 /** The documents, with the model's trees on those that have none. */
-export async function withTrees(documents: Document[], { store, parser, onProgress }: Context): Promise<Document[]> {
+export async function withTrees(
+  documents: Document[],
+  { store, parser, onProgress }: StudyContext,
+): Promise<Document[]> {
   const advance = stage(sum(documents.filter(lacksTrees).map(({ text }) => text.length)), 0, onProgress);
   const parse = async (document: Document): Promise<Document> => {
     if (!lacksTrees(document)) return document;

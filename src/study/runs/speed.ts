@@ -2,7 +2,7 @@ import type { Document } from "../../document/document.ts";
 import type { Segmenter } from "../../eval/baselines.ts";
 import { runSegmenter } from "../../eval/runs.ts";
 import { load } from "../../pipeline/load.ts";
-import type { Context, Ends } from "../context.ts";
+import type { Ends, StudyContext } from "../context.ts";
 import { wordsIn } from "../plan/splits.ts";
 import { nestedSubset } from "../plan/subsets.ts";
 import { hashOf } from "../store.ts";
@@ -23,7 +23,7 @@ const sample = (documents: Document[], words: number): Document[] =>
   nestedSubset(documents, (100 * words) / wordsIn(documents), 1);
 
 /** The seconds that a trained model would take for its test set, from a sample. Nothing else may be running. */
-export function secondsOf(trial: Trial, context: Context): Promise<number> {
+export function secondsOf(trial: Trial, context: StudyContext): Promise<number> {
   return context.store.keep(hashOf("seconds", keyOf(trial, context)), async () => {
     const model = await load(folderOf(trial, context), { threads: 1 });
     const documents = sample(trial.test, TIMED_WORDS);

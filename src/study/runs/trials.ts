@@ -11,7 +11,7 @@ import type { Model } from "../../pipeline/model.ts";
 import type { TrainOptions } from "../../training/options.ts";
 import { Trainer } from "../../training/run/trainer.ts";
 import { trainWith } from "../../training/train.ts";
-import type { Context, Ends } from "../context.ts";
+import type { Ends, StudyContext } from "../context.ts";
 import { sum } from "../plan/splits.ts";
 import { recipeOf, type Trained } from "../plan/systems.ts";
 import { stage } from "../progress.ts";
@@ -38,7 +38,7 @@ export const segmenterOf =
     (await model.segment(text.replace(/\n(?=\s*\n)/g, " "))).map(({ end }) => end);
 
 /** All that decides a run, but for its data. Without noise, a model sees its own condition and no other. */
-function settings({ system, seed }: Trial, { options }: Context): Partial<TrainOptions> {
+function settings({ system, seed }: Trial, { options }: StudyContext): Partial<TrainOptions> {
   const { steps, batch, rate, init, encoder } = options;
   const { variant, network = { classifier: false }, weights } = recipeOf(system);
   return {
@@ -51,7 +51,7 @@ function settings({ system, seed }: Trial, { options }: Context): Partial<TrainO
   };
 }
 
-export const keyOf = (trial: Trial, context: Context): string =>
+export const keyOf = (trial: Trial, context: StudyContext): string =>
   hashOf(
     settings(trial, context),
     recipeOf(trial.system).source,
@@ -60,12 +60,12 @@ export const keyOf = (trial: Trial, context: Context): string =>
   );
 
 /** Only the first seed's models on the whole training set are kept. */
-export const folderOf = (trial: Trial, context: Context): string =>
+export const folderOf = (trial: Trial, context: StudyContext): string =>
   context.store.path("models", `${trial.system}.${trial.condition}.${keyOf(trial, context)}`);
 
 async function attempt(
   trial: Trial,
-  context: Context,
+  context: StudyContext,
   trainer: Trainer,
   onStep: (step: number) => void,
 ): Promise<Ends> {
@@ -87,7 +87,7 @@ async function attempt(
 }
 
 /** Each trial's predictions. Those that are not in the cache run side by side, with a core each. */
-export async function runTrials(trials: Trial[], context: Context): Promise<Map<Trial, Ends>> {
+export async function runTrials(trials: Trial[], context: StudyContext): Promise<Map<Trial, Ends>> {
   const { store, options, onProgress } = context;
   const results = new Map<Trial, Ends>();
   for (const trial of trials) {
