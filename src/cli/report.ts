@@ -44,12 +44,15 @@ function boundaryTables(results: BoundaryResult[]): string[] {
   ];
 }
 
+/** As udeval spells those that are not in capitals. */
+const METRIC_NAMES = ["Tokens", "Sentences", "Words", "UFeats", "AllTags", "Lemmas"];
+
 export function formatReport({ boundaries = [], trees, downstream }: Report): string {
   const tables = boundaryTables(boundaries);
   if (trees) {
     const rows = TREE_METRICS.map((metric) => {
       const { precision, recall, f1, alignedAccuracy } = trees[metric];
-      const name = metric.length > 4 ? metric[0].toUpperCase() + metric.slice(1) : metric.toUpperCase();
+      const name = METRIC_NAMES.find((name) => name.toLowerCase() === metric) ?? metric.toUpperCase();
       return [
         name,
         ...[precision, recall, f1, alignedAccuracy].map((value) => (value === undefined ? "" : twoDecimals(value))),

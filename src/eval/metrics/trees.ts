@@ -4,7 +4,22 @@ import { textsDiffer } from "../system-text.ts";
 import { alignWords, type Placed } from "./alignment.ts";
 import { type Counts, percent, type Scores, scoresOf } from "./counts.ts";
 
-export const TREE_METRICS = ["tokens", "sentences", "words", "upos", "uas", "las", "clas", "ls"] as const;
+export const TREE_METRICS = [
+  "tokens",
+  "sentences",
+  "words",
+  "upos",
+  "xpos",
+  "ufeats",
+  "alltags",
+  "lemmas",
+  "uas",
+  "las",
+  "clas",
+  "mlas",
+  "blex",
+  "ls",
+] as const;
 export type TreeMetric = (typeof TREE_METRICS)[number];
 
 export interface TreeScore extends Scores, Counts {
@@ -19,8 +34,28 @@ const CONTENT = new Set(
   nmod nsubj nummod obj obl orphan parataxis reparandum root vocative xcomp`.split(/\s+/),
 );
 
+const FUNCTIONAL = new Set(["aux", "case", "cc", "clf", "cop", "det", "mark"]);
+/** The metrics that count content words alone. */
+const OF_CONTENT: TreeMetric[] = ["clas", "mlas", "blex"];
+const UNIVERSAL_FEATURES = new Set(
+  `Abbr Animacy Aspect Case Definite Degree Evident Foreign Gender Mood NumType Number Person Polarity Polite Poss
+  PronType Reflex Tense VerbForm Voice`.split(/\s+/),
+);
+
+const universalFeatures = (feats: string): string =>
+  feats
+    .split("|")
+    .filter((feature) => UNIVERSAL_FEATURES.has(feature.split("=", 1)[0]))
+    .sort()
+    .join("|");
+
 interface Node extends Placed {
+  lemma: string;
   upos: string;
+  xpos: string;
+  feats: string;
+  /** Its dependents that are function words. */
+  functional: Node[];
   label: string;
   /** null for the root, and undefined where the head is unknown. */
   head: Node | null | undefined;
@@ -29,6 +64,36 @@ interface Node extends Placed {
 
 /** A form that is nothing but white space keeps it, so that no token is empty. */
 const squeeze = (form: string): string => (/\s/.test(form) ? form.replace(/\s/g, "") || " " : form);
+
+const sameMorphology = (gold: Node, system: Node): boolean =>
+  gold.label === system.label && gold.upos === system.upos && gold.feats === system.feats;
+
+/** The metrics by which a gold word's partner is right or wrong. */
+function verdicts(gold: Node, system: Node): Partial<Record<TreeMetric, boolean>> {
+  const [upos, xpos, ufeats] = [gold.upos === system.upos, gold.xpos === system.xpos, gold.feats === system.feats];
+  const lemmas = gold.lemma === "_" || gold.lemma === system.lemma;
+  const uas = system.head !== undefined && system.head === (gold.head === null ? null : gold.head?.partner);
+  const ls = gold.label === system.label;
+  const clas = uas && ls && CONTENT.has(gold.label);
+  const sameFunctionWords =
+    gold.functional.length === system.functional.length &&
+    gold.functional.every((word, i) => word.partner === system.functional[i] && sameMorphology(word, word.partner));
+  const [alltags, mlas] = [upos && xpos && ufeats, clas && upos && ufeats && sameFunctionWords];
+  return {
+    words: true,
+    upos,
+    xpos,
+    ufeats,
+    alltags,
+    lemmas,
+    uas,
+    las: uas && ls,
+    clas,
+    mlas,
+    blex: clas && lemmas,
+    ls,
+  };
+}
 
 /** One side's words since the last point where both sides ended a sentence. */
 class Side {
@@ -43,19 +108,23 @@ class Side {
     const { words } = sentence;
     const base = this.nodes.length;
     for (const token of surfaceTokens(sentence)) {
-      const written = squeeze(token.form);
+      const written = squeeze(token.form).normalize();
       const multiword = !("id" in token);
       const [start, end] = [this.length, this.length + written.length];
       for (let id = multiword ? token.first : token.id; id <= (multiword ? token.last : token.id); id++) {
-        const { form, upos, deprel } = words[id - 1];
+        const { form, lemma, upos, xpos, feats, deprel } = words[id - 1];
         const colon = deprel.indexOf(":");
         const label = colon < 0 ? deprel : deprel.slice(0, colon);
         this.nodes.push({
           start,
           end,
           multiword,
-          form: multiword ? form : written,
+          form: multiword ? form.normalize() : written,
+          lemma: lemma.normalize(),
           upos,
+          xpos,
+          feats: universalFeatures(feats),
+          functional: [],
           label,
           head: undefined,
           partner: undefined,
@@ -68,7 +137,10 @@ class Side {
       this.totals.tokens++;
     }
     for (const { id, head } of words) {
-      if (head !== null) this.nodes[base + id - 1].head = head === 0 ? null : this.nodes[base + head - 1];
+      if (head === null) continue;
+      const node = this.nodes[base + id - 1];
+      node.head = head === 0 ? null : this.nodes[base + head - 1];
+      if (FUNCTIONAL.has(node.label)) node.head?.functional.push(node);
     }
     this.sentenceEnds.push(this.length);
     this.totals.sentences++;
@@ -98,7 +170,10 @@ function sharedSpans(gold: number[], system: number[]): number {
 export class TreeScorer {
   private readonly gold = new Side();
   private readonly system = new Side();
-  private readonly correct = { tokens: 0, sentences: 0, words: 0, upos: 0, uas: 0, las: 0, clas: 0, ls: 0 };
+  private readonly correct = Object.fromEntries(TREE_METRICS.map((metric) => [metric, 0])) as Record<
+    TreeMetric,
+    number
+  >;
   private alignedContent = 0;
   private readonly file?: string;
 
@@ -131,18 +206,10 @@ export class TreeScorer {
       ours.partner = theirs;
       aligned.push(ours);
     });
-    for (const { head, label, upos, partner } of aligned) {
-      const theirs = partner as Node;
-      const attached = theirs.head !== undefined && theirs.head === (head === null ? null : head?.partner);
-      const labelled = label === theirs.label;
-      correct.words++;
-      if (upos === theirs.upos) correct.upos++;
-      if (labelled) correct.ls++;
-      if (attached) correct.uas++;
-      if (attached && labelled) correct.las++;
-      if (!CONTENT.has(label)) continue;
-      this.alignedContent++;
-      if (attached && labelled) correct.clas++;
+    for (const word of aligned) {
+      const right = verdicts(word, word.partner as Node);
+      for (const metric of TREE_METRICS) if (right[metric]) correct[metric]++;
+      if (CONTENT.has(word.label)) this.alignedContent++;
     }
     gold.clear(goldRest);
     system.clear(systemRest);
@@ -151,13 +218,14 @@ export class TreeScorer {
   scores(): TreeScores {
     this.settle();
     const entries = TREE_METRICS.map((metric) => {
-      const total = metric === "tokens" || metric === "sentences" ? metric : metric === "clas" ? "content" : "words";
+      const ofContent = OF_CONTENT.includes(metric);
+      const total = metric === "tokens" || metric === "sentences" ? metric : ofContent ? "content" : "words";
       const counts = {
         correct: this.correct[metric],
         gold: this.gold.totals[total],
         system: this.system.totals[total],
       };
-      const aligned = metric === "clas" ? this.alignedContent : this.correct.words;
+      const aligned = ofContent ? this.alignedContent : this.correct.words;
       return [
         metric,
         {
