@@ -8,6 +8,7 @@ from typing import Any
 
 import onnx
 import torch
+from batches import Batch
 from lanes import LaneLstm, trained_lstms
 from network import Lstm, Network
 from onnx import numpy_helper
@@ -55,14 +56,14 @@ def signatures(manifest: dict[str, Any]) -> dict[str, tuple[dict[str, Tensor], l
     }
 
 
-def exportable(trained: Network, quantized: bool) -> Network:
+def exportable(trained: Network, quantized: bool, samples: list[Batch] | None = None) -> Network:
     """A copy whose large layers are swapped for ones that can only be exported."""
     network = copy.deepcopy(trained).cpu().eval()
     for module in network.modules():
         module._forward_pre_hooks.clear()
         if hasattr(module, "set_attn_implementation"):
             module.set_attn_implementation("eager")  # type: ignore[operator]
-    ranges = input_ranges(network)
+    ranges = input_ranges(network, samples)
     for name in ranges:
         layer = network.get_submodule(name)
         if isinstance(layer, Lstm):
@@ -75,10 +76,8 @@ def exportable(trained: Network, quantized: bool) -> Network:
     return network
 
 
-def export(trained: Network, manifest: dict[str, Any], folder: Path, quantized: bool) -> None:
-    network = exportable(trained, quantized)
-    (folder / "embeddings.bin").write_bytes(pack_table(network.table.weight.detach(), manifest["embeddings"]["bits"]))
-    for name in graphs_of(manifest):
+def write_graphs(network: Network, manifest: dict[str, Any], folder: Path, names: list[str]) -> None:
+    for name in names:
         inputs, outputs = signatures(manifest)[name]
         axes = {key: {0: f"{key}_count"} for key in [*inputs, *outputs]}
         if "mask" in inputs:
@@ -98,6 +97,16 @@ def export(trained: Network, manifest: dict[str, Any], folder: Path, quantized: 
                 do_constant_folding=False,
                 dynamo=False,
             )
+
+
+def export_heads(trained: Network, folder: Path, samples: list[Batch], quantized: bool) -> None:
+    write_graphs(exportable(trained, quantized, samples), read_manifest(folder), folder, trained.heads or [])
+
+
+def export(trained: Network, manifest: dict[str, Any], folder: Path, quantized: bool) -> None:
+    network = exportable(trained, quantized)
+    (folder / "embeddings.bin").write_bytes(pack_table(network.table.weight.detach(), manifest["embeddings"]["bits"]))
+    write_graphs(network, manifest, folder, graphs_of(manifest))
     if "window" in manifest:
         path = folder / "encoder.onnx"
         # ONNX adds to the end of a file that is there, and lets only its owner read one that it makes.
@@ -112,14 +121,17 @@ def encoder_bytes(folder: Path, place: ExternalDataInfo) -> bytes:
         return file.read(place.length)
 
 
-def read_weights(folder: Path) -> dict[str, Tensor]:
+def read_table(folder: Path) -> Tensor:
+    embeddings = read_manifest(folder)["embeddings"]
+    return unpack_table((folder / "embeddings.bin").read_bytes(), embeddings["rows"], embeddings["bits"])
+
+
+def read_weights(folder: Path, with_encoder: bool) -> dict[str, Tensor]:
     """A folder's float weights where training left them, and else those in its graphs."""
     if (folder / FLOAT_WEIGHTS).exists():
         return torch.load(folder / FLOAT_WEIGHTS, map_location="cpu")
-    embeddings = read_manifest(folder)["embeddings"]
-    table = (folder.parent / embeddings["from"] if "from" in embeddings else folder) / "embeddings.bin"
-    stored = {"table.weight": unpack_table(table.read_bytes(), embeddings["rows"], embeddings["bits"])}
-    for name in graphs_of(read_manifest(folder)):
+    stored = {"table.weight": read_table(folder)}
+    for name in graphs_of(read_manifest(folder))[0 if with_encoder else 1 :]:
         graph = onnx.load(folder / f"{name}.onnx", load_external_data=False).graph
         for value in graph.initializer:
             if value.external_data:
@@ -135,7 +147,7 @@ def read_weights(folder: Path) -> dict[str, Tensor]:
 
 def load_into(network: Network, manifest: dict[str, Any], folder: Path, only: str = "") -> None:
     """Starts a network from a folder's weights. Labels are matched by name, so the label sets may differ."""
-    source, weights, state = read_manifest(folder), read_weights(folder), network.state_dict()
+    source, weights, state = read_manifest(folder), read_weights(folder, network.heads is None), network.state_dict()
     for kind, layers in LABELLED.items():
         for name in (f"{layer}.{part}" for layer in layers for part in ("weight", "bias")):
             if name in weights:

@@ -2,12 +2,12 @@
 
 import json
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Any
 
 import torch
-from batches import Frame, unpack
+from batches import Batch, Frame, unpack
 from folder import FLOAT_WEIGHTS, load_into, read_manifest
 from network import Network
 from objective import WEIGHTS, loss, predict, stored_logits, teach
@@ -27,6 +27,11 @@ def save(value: Any, path: Path) -> None:
     path.with_suffix(".part").replace(path)
 
 
+def changing(network: Network) -> dict[str, torch.Tensor]:
+    """The state of the parts that are being trained."""
+    return {name: value for name, value in network.state_dict().items() if network.runs(name.split(".")[0])}
+
+
 def optimizer_for(network: Network, job: dict[str, Any]) -> torch.optim.Optimizer:
     """Pretrained layers have a rate of their own, and only matrices decay."""
     pretrained = set(network.encoder.body.parameters()) if network.encoder.is_transformer else set()
@@ -41,8 +46,14 @@ def optimizer_for(network: Network, job: dict[str, Any]) -> torch.optim.Optimize
     return torch.optim.AdamW(settings, betas=(0.9, 0.98), fused=True)
 
 
-def train(network: Network, job: dict[str, Any], frames: Iterator[Frame], device: torch.device) -> None:
-    """Leaves the best weights in the network, and in the folder's checkpoint."""
+def train(
+    network: Network,
+    job: dict[str, Any],
+    frames: Iterator[Frame],
+    device: torch.device,
+    batch_of: Callable[[Frame, torch.device], Batch] = unpack,
+) -> None:
+    """Leaves the best weights in the network and, if all of it was trained, in the folder's checkpoint."""
     out, steps = Path(job["out"]), job["steps"]
     network.to(device).train()
     teacher = None
@@ -57,7 +68,7 @@ def train(network: Network, job: dict[str, Any], frames: Iterator[Frame], device
     best, best_weights, done = -1.0, None, job["resumeAt"]
     if done > 0:
         state = torch.load(out / f"checkpoint/state-{done}.pt", map_location=device)
-        network.load_state_dict(state["network"])
+        network.load_state_dict(state["network"], strict=False)
         optimizer.load_state_dict(state["optimizer"])
         best, best_weights = state["best"], state["bestWeights"]
 
@@ -66,7 +77,7 @@ def train(network: Network, job: dict[str, Any], frames: Iterator[Frame], device
     development, rounding = [], False
     saved, began, first = time.monotonic(), 0.0, done
     for frame in frames:
-        batch = unpack(frame, device)
+        batch = batch_of(frame, device)
         if "dev" in frame[0]:
             development.append((frame[0]["dev"], batch))
             continue
@@ -102,11 +113,11 @@ def train(network: Network, job: dict[str, Any], frames: Iterator[Frame], device
             score = sum(chosen) / max(len(chosen), 1)
             # Once activations are rounded, only checkpoints that have learnt from that are candidates.
             if score >= best and (rounding or not job["rounded"] or done == steps):
-                best, best_weights = score, {name: value.clone() for name, value in network.state_dict().items()}
+                best, best_weights = score, {name: value.clone() for name, value in changing(network).items()}
         if done == steps:
             break
         if time.monotonic() - saved > job["checkpointSeconds"]:
-            state = {"network": network.state_dict(), "optimizer": optimizer.state_dict()}
+            state = {"network": changing(network), "optimizer": optimizer.state_dict()}
             older = list(out.glob("checkpoint/state-*.pt"))
             save(state | {"best": best, "bestWeights": best_weights}, out / f"checkpoint/state-{done}.pt")
             for path in older:
@@ -115,9 +126,10 @@ def train(network: Network, job: dict[str, Any], frames: Iterator[Frame], device
 
     if done < steps or best_weights is None:
         raise SystemExit("the examples stopped coming before the last step")
-    network.load_state_dict(best_weights)
-    if development and weights["boundaries"] > 0:
-        report(step=done, steps=steps, temperature=temperature(network, development))
-    save(best_weights, out / FLOAT_WEIGHTS)
+    network.load_state_dict(best_weights, strict=False)
+    if network.heads is None:
+        if development and weights["boundaries"] > 0:
+            report(step=done, steps=steps, temperature=temperature(network, development))
+        save(best_weights, out / FLOAT_WEIGHTS)
     for path in out.glob("checkpoint/state-*.pt"):
         path.unlink()

@@ -11,6 +11,7 @@ from typing import Any
 import torch
 from batches import Frame, prefetched, read_frames, unpack
 from folder import FLOAT_WEIGHTS, export, load_into, read_manifest
+from frozen import train_heads
 from loop import report, save, train
 from network import Network
 from pretrained import describe, load_pretrained
@@ -33,7 +34,12 @@ def run(job: dict[str, Any], frames: Iterator[Frame]) -> None:
     torch.set_flush_denormal(True)
     torch.manual_seed(job["seed"])
     manifest = read_manifest(out)
-    network = Network(manifest, job["dropout"])
+    network = Network(manifest, job["dropout"], job.get("heads"))
+    device = torch.device("cuda" if torch.cuda.is_available() else "cpu")
+    if network.heads:
+        load_into(network, manifest, Path(job["init"]))
+        train_heads(network, job, frames, device)
+        return
     if job.get("init") and not job["fresh"] and job["network"].keys() & SIZES:
         wider = Network(manifest | {"network": read_manifest(Path(job["init"]))["network"]})
         load_into(wider, manifest, Path(job["init"]))
@@ -63,7 +69,7 @@ def run(job: dict[str, Any], frames: Iterator[Frame]) -> None:
         report(step=0, steps=0, pruned=prune(network, batches, job["pruning"], manifest["network"]["transformer"]))
         save(network.state_dict(), out / FLOAT_WEIGHTS)
     if job["steps"] > 0:
-        train(network, job, frames, torch.device("cuda" if torch.cuda.is_available() else "cpu"))
+        train(network, job, frames, device)
     if job["export"]:
         if network.encoder.is_transformer and not job["float"]:
             while job["steps"] == 0 and next(frames, None):

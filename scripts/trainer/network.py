@@ -101,13 +101,13 @@ def body_for(spec: dict[str, Any], dropout: float) -> nn.Module:
 class Encoder(nn.Module):
     """Pieces to vectors, and the flat tree's arc scores: each token hangs from the root or from the one before."""
 
-    def __init__(self, spec: dict[str, Any], dropout: float) -> None:
+    def __init__(self, spec: dict[str, Any], dropout: float, with_body: bool) -> None:
         super().__init__()
         size, width, arc = spec["embedding"], spec["width"], spec["flatArc"]
         self.offset = nn.Parameter(torch.zeros(size))
         self.features = nn.Embedding(FEATURES, size)
         nn.init.zeros_(self.features.weight)
-        self.body = body_for(spec, dropout)
+        self.body = body_for(spec, dropout) if with_body else nn.Identity()
         self.is_transformer = "transformer" in spec
         self.dropout = nn.Dropout(dropout)
         self.head = nn.Linear(width, arc)
@@ -252,18 +252,23 @@ class Labeler(nn.Module):
 
 
 class Network(nn.Module):
-    def __init__(self, manifest: dict[str, Any], dropout: float = 0.0) -> None:
+    def __init__(self, manifest: dict[str, Any], dropout: float = 0.0, heads: list[str] | None = None) -> None:
+        """With `heads`, only those are run, on the vectors that come with each batch: see frozen.py."""
         super().__init__()
+        self.heads = heads
         spec = manifest["network"]
         self.table = nn.Embedding(manifest["embeddings"]["rows"], spec["embedding"])
         self.table.weight.requires_grad = "transformer" not in spec
-        self.encoder = Encoder(spec, dropout)
+        self.encoder = Encoder(spec, dropout, heads is None)
         self.splitter = Splitter(spec, dropout)
         self.parser = Parser(spec, len(manifest["tags"]), dropout)
         self.labeler = Labeler(spec, len(manifest["relations"]))
         self.punctuator = Punctuator(spec, dropout)
         # The flat tree's labels only shape the encoder, and are not exported.
         self.flat_labels = nn.Linear(spec["width"], len(manifest["relations"]))
+
+    def runs(self, *heads: str) -> bool:
+        return self.heads is None or any(head in self.heads for head in heads)
 
     def knows_sentences(self) -> bool:
         """Both biaffine scorers start at zero, and only boundaries or trees move them."""

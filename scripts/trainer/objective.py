@@ -34,19 +34,20 @@ def encode(network: Network, batch: Batch, view: str = "") -> tuple[Tensor, Tens
 
 
 def predict(network: Network, batch: Batch, own_heads: bool = False) -> Scores:
-    vectors, arcs = encode(network, batch)
-    punctuation = network.punctuator(vectors, batch["arcs"])
-    scores = {
-        "boundaries": arcs[:, 0],
-        "commas": arcs[:, 1],
-        "marks": punctuation[:, :MARKS],
-        "cases": punctuation[:, MARKS:],
-        "flatLabels": network.flat_labels(vectors.index_select(0, batch["arcs"][:, 0])),
-    }
-    if "tokens" in batch:
+    scores: Scores = {}
+    if "vectors" in batch:
+        vectors = batch["vectors"]
+    else:
+        vectors, arcs = encode(network, batch)
+        flat_labels = network.flat_labels(vectors.index_select(0, batch["arcs"][:, 0]))
+        scores |= {"boundaries": arcs[:, 0], "commas": arcs[:, 1], "flatLabels": flat_labels}
+    if network.runs("punctuator"):
+        punctuation = network.punctuator(vectors, batch["arcs"])
+        scores |= {"marks": punctuation[:, :MARKS], "cases": punctuation[:, MARKS:]}
+    if "tokens" in batch and network.runs("splitter"):
         splits = network.splitter(vectors, batch["tokens"], network.table(batch["tokenPieces"]))
         scores |= {"links": splits[:, :LINKS], "cuts": splits[:, LINKS:]}
-    if "words" in batch:
+    if "words" in batch and network.runs("parser", "labeler"):
         # Words may take heads only within their own sentence, where the word stage is told the sentences.
         sentences = batch["sentences"]
         own = network.table(batch["wordPieces"]).flatten(2)
@@ -108,4 +109,5 @@ def loss(scores: Scores, batch: Batch, taught: Scores, trust: float, weights: di
         for name, weight in weights.items()
         if weight > 0 and name in scores
     ]
-    return torch.stack(costs).sum()
+    # A batch may hold nothing for the heads that are being trained.
+    return torch.stack(costs).sum() if costs else torch.zeros((), requires_grad=True)

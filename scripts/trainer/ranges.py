@@ -34,7 +34,7 @@ def random_batch(rows: int) -> Batch:
 
 
 @torch.no_grad()
-def input_ranges(network: Network) -> dict[str, tuple[float, float]]:
+def input_ranges(network: Network, samples: list[Batch] | None = None) -> dict[str, tuple[float, float]]:
     """By the name of each layer in use. Those that read a pretrained encoder's vectors are evened out first."""
     names: dict[nn.Module, str] = {
         layer: name for name, layer in network.named_modules() if isinstance(layer, nn.Linear | Lstm)
@@ -42,14 +42,16 @@ def input_ranges(network: Network) -> dict[str, tuple[float, float]]:
     extremes: dict[nn.Module, tuple[Tensor, Tensor]] = {}
 
     def record(layer: nn.Module, arguments: tuple[Tensor, ...]) -> None:
-        extremes[layer] = arguments[0].flatten(0, -2).aminmax(dim=0)
+        seen = [*arguments[0].flatten(0, -2).aminmax(dim=0), *extremes.get(layer, ())]
+        extremes[layer] = torch.stack(seen).aminmax(dim=0)
 
     hooks = [layer.register_forward_pre_hook(record) for layer in names]
-    predict(network, random_batch(network.table.num_embeddings), own_heads=True)
+    for batch in samples or [random_batch(network.table.num_embeddings)]:
+        predict(network, batch, own_heads=True)
     for hook in hooks:
         hook.remove()
     if network.encoder.is_transformer:
-        for reader in (network.splitter.token, network.parser.word, network.punctuator.hidden):
+        for reader in extremes.keys() & {network.splitter.token, network.parser.word, network.punctuator.hidden}:
             extremes[reader] = even_out(reader, *extremes[reader])
     return {
         names[layer]: (min(MARGIN * float(low.min()), 0), max(MARGIN * float(high.max()), 0.01))

@@ -19,7 +19,7 @@ def validate(network: Network, batches: list[tuple[str, Batch]]) -> dict[str, fl
             if task in scores and (gold := batch[task] == 1).any():
                 found = (scores[task] > 0) & (batch[task] >= 0)
                 counts[f"{name} {task}"].update(right=2 * int((gold & found).sum()), all=int(gold.sum() + found.sum()))
-        if (asked := batch["marks"] >= 0).any():
+        if "marks" in scores and (asked := batch["marks"] >= 0).any():
             gold, found = batch["marks"][asked], scores["marks"].argmax(1)[asked]
             right, both = ((gold == found) & (gold > 1)).sum(), (gold > 1).sum() + (found > 1).sum()
             counts[f"{name} marks"].update(right=2 * int(right), all=int(both))

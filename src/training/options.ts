@@ -10,6 +10,8 @@ export const sourceSchema = z.strictObject({
   weight: z.number().positive().optional(),
   /** The share of its windows that lose all punctuation. */
   unpunctuated: share.default(0.25),
+  /** In a sweep, about how many of its pieces are taken. By default, all. */
+  pieces: z.number().positive().optional(),
   /** Whether to learn its words and trees, where it has any. */
   trees: z.boolean().default(true),
   /** Whether its commas say anything about sentences. Where its convention is not ours, they are left unlabelled. */
@@ -41,6 +43,22 @@ export const trainOptions = z.strictObject({
     .default(false)
     .describe("take only the embeddings of --encoder, cut down, under BiLSTM layers"),
   vocabulary: z.int().min(1000).optional().describe("prune the encoder's vocabulary to this many pieces"),
+  /** Trains only these graphs of `init`, on vectors that its encoder gives once. The rest of it is copied. */
+  heads: z
+    .array(z.enum(["splitter", "parser", "labeler", "punctuator"]))
+    .min(1)
+    .optional(),
+  epochs: z
+    .int()
+    .positive()
+    .optional()
+    .describe("passes over the batches of --heads (default: 4), or over a topic set"),
+  sweep: z
+    .boolean()
+    .optional()
+    .describe("with --heads: take each sentence once, as written, instead of --steps batches"),
+  /** With `heads`, a folder in which the encoder's vectors are kept for other runs. */
+  vectors: z.string().optional(),
   /** A model of the same shape whose weights are averaged with those of `init`. */
   average: z.string().optional(),
   teacher: z.string().optional().describe("a model with the same tokenizer, whose scores are soft labels"),

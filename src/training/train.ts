@@ -1,5 +1,5 @@
 import { createHash } from "node:crypto";
-import { readFile, writeFile } from "node:fs/promises";
+import { copyFile, readFile, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { InputError } from "../errors.ts";
 import { isTransformer } from "../model/folder/folder.ts";
@@ -24,9 +24,13 @@ export interface TrainEvent {
   temperature?: number;
   /** The heads and neurons that pruning has left in each layer. */
   pruned?: number[];
+  /** With `heads`, how many of the batches the encoder has read. */
+  encoded?: number;
+  batches?: number;
 }
 
 const PRUNING_BATCHES = 40;
+const EPOCHS = 4;
 
 /** The frames that a run needs from step `from` on. */
 function frames(data: FeederData, from: number): AsyncGenerator<Uint8Array> {
@@ -63,6 +67,11 @@ export async function trainWith(
   if (plan.encoder && plan.init) throw new InputError("give --encoder or --init, not both");
   if (!plan.encoder && (plan.recurrent || plan.vocabulary))
     throw new InputError("--recurrent and --vocabulary need --encoder");
+  if (plan.heads && (plan.encoder || plan.fresh || plan.teacher || plan.steps === 0))
+    throw new InputError(
+      "--heads trains on the encoder of --init: it takes no --encoder, --fresh, --teacher or --steps 0",
+    );
+  if (!plan.heads && (plan.epochs || plan.sweep)) throw new InputError("--epochs and --sweep need --heads");
   checkPython();
   const data = await hashData(plan);
   const init = plan.encoder ? undefined : await locateModel(plan.init ?? "small");
@@ -105,16 +114,27 @@ export async function trainWith(
     rate: plan.rate ?? (init && !plan.fresh ? 0.0005 : 0.002),
     trust: plan.teacherReads === "clean" ? 0 : plan.trust,
     weights: weightsOf(plan),
-    validateEvery: plan.validateEvery ?? Math.ceil(plan.steps / 10),
-    selectBy: manifest.variant === "full-orig" ? ["las"] : ["boundaries", "las"],
+    ...(plan.heads
+      ? { epochs: plan.epochs ?? EPOCHS, selectBy: [] }
+      : {
+          validateEvery: plan.validateEvery ?? Math.ceil(plan.steps / 10),
+          selectBy: manifest.variant === "full-orig" ? ["las"] : ["boundaries", "las"],
+        }),
   };
-  await python(job, frames({ plan, manifest, tokenizer }, resumeAt));
+  // With `heads`, Python holds all the batches, and itself skips those that it has learnt from.
+  await python(job, frames({ plan, manifest, tokenizer }, plan.heads ? 0 : resumeAt));
 
-  const hash = createHash("sha256");
-  for (const file of plan.export ? weightFiles(manifest) : []) hash.update(await readFile(join(plan.out, file)));
-  manifest.temperature = temperature;
-  if (pruned) manifest.network.pruned = pruned;
-  manifest.weights = hash.digest("hex").slice(0, 16);
-  await writeManifest();
+  if (init && plan.heads) {
+    const written = plan.heads.map((head) => `${head}.onnx`);
+    for (const file of weightFiles(manifest).filter((file) => !written.includes(file)))
+      await copyFile(join(init, file), join(plan.out, file));
+  } else {
+    const hash = createHash("sha256");
+    for (const file of plan.export ? weightFiles(manifest) : []) hash.update(await readFile(join(plan.out, file)));
+    manifest.temperature = temperature;
+    if (pruned) manifest.network.pruned = pruned;
+    manifest.weights = hash.digest("hex").slice(0, 16);
+    await writeManifest();
+  }
   await writeFile(join(plan.out, "checkpoint", "finished"), "");
 }

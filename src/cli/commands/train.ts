@@ -52,7 +52,7 @@ export function command(): Command {
     .option("--dev <files...>", "the files by which the best checkpoint is chosen")
     .requiredOption("-o, --out <folder>", "the model folder to write")
     .addOption(new Option("--task <name>", "what to train").choices(["sentences", "topics"]).default("sentences"))
-    .option("--epochs <n>", "with --task topics: passes over the topic set", Number)
+    .option("--heads <graphs...>", "train only these graphs of --init, such as splitter, and copy the rest")
     .option("--restoring <n>", "with --task topics: the share of documents given as a draft to restore", Number);
   return addFlags(trainCommand, described)
     .addHelpText(

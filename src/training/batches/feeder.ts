@@ -22,6 +22,7 @@ export async function* feed(data: FeederData, from: number, steps: number): Asyn
   const pool = startPool({ module: WORKER, data }, feeders, LARGE_HEAP);
   const build = async (round: number | "dev"): Promise<Uint8Array[]> => unwrap(await pool.run(round));
   try {
+    if (data.plan.sweep) return yield* [...(await build("dev")), ...(await build(0))];
     const ahead: Promise<Uint8Array[]>[] = [build("dev")];
     for (let round = Math.floor(from / BATCHES_A_ROUND); ahead.length > 0; ) {
       for (; ahead.length <= 2 * feeders && round * BATCHES_A_ROUND < steps; round++) {

@@ -1,7 +1,6 @@
 /** Draws noisy windows from the corpora. A round of batches depends on nothing but the seed and its number. */
 
 import { Random } from "../../random.ts";
-import { Gap } from "../../text/tokens.ts";
 import { variantOf } from "../../tree/variants.ts";
 import { type Corpus, markUnit } from "../data/corpus.ts";
 import { isMark, type Marked, UNKNOWN } from "../data/marked.ts";
@@ -13,9 +12,9 @@ import { respell } from "../noise/spelling.ts";
 import type { Plan } from "../options.ts";
 import { frameOf } from "./batch.ts";
 import type { Example, ExampleBuilder, Excerpt } from "./example.ts";
+import { LONGEST_WINDOW, wholeSentences } from "./sweep.ts";
 
 export const BATCHES_A_ROUND = 8;
-const LONGEST_WINDOW = 254;
 
 /** Short windows serve short inputs and the cascade. The weights count windows, so most pieces lie in long ones. */
 const WINDOWS = [
@@ -146,7 +145,6 @@ const MOST_DEV_TOKENS = 20_000;
 export function devFrames(corpus: Corpus, name: string, builder: ExampleBuilder, plan: Plan): Uint8Array[] {
   const conditions = plan.noise > 0 && corpus.source.unpunctuated > 0 ? [name, `${name} unpunctuated`] : [name];
   return conditions.flatMap((dev) => {
-    const examples: Example[] = [];
     let tokens: Marked[] = [];
     for (const unit of corpus.units) {
       if (tokens.length >= MOST_DEV_TOKENS) break;
@@ -154,18 +152,7 @@ export function devFrames(corpus: Corpus, name: string, builder: ExampleBuilder,
     }
     if (plan.noise > 0 || !corpus.hasParagraphs) joinLines(tokens, corpus.joiner);
     if (dev !== name) tokens = without(tokens, isMark);
-    while (tokens.length > 0) {
-      const { last } = builder.sequenceOf({ tokens: tokens.slice(0, LONGEST_WINDOW), opens: true, closes: false });
-      const fitting = last.findLastIndex((piece) => piece < LONGEST_WINDOW) + 1;
-      const window = tokens.splice(
-        0,
-        tokens.findLastIndex((token, t) => t < fitting && token.boundary === 1) + 1 || fitting,
-      );
-      window[window.length - 1].gap = Gap.space;
-      examples.push(
-        builder.build({ tokens: window, opens: true, closes: true }, variantOf(plan.variant) === "full-orig"),
-      );
-    }
+    const examples = wholeSentences(tokens, builder, plan);
     const perBatch = 32;
     return Array.from({ length: Math.ceil(examples.length / perBatch) }, (_, b) =>
       frameOf(examples.slice(b * perBatch, (b + 1) * perBatch), { dev }),

@@ -3,10 +3,12 @@ import { basename, dirname } from "node:path";
 import { workerData } from "piscina";
 import { type Outcome, outcomeOf } from "../../runtime/threads/outcome.ts";
 import { PieceTokenizer } from "../../text/pieces.ts";
-import { readCorpus } from "../data/corpus.ts";
+import { type Corpus, readCorpus } from "../data/corpus.ts";
+import type { Source } from "../options.ts";
 import { ExampleBuilder } from "./example.ts";
 import type { FeederData } from "./feeder.ts";
 import { devFrames, Sampler } from "./sampler.ts";
+import { sweepFrames } from "./sweep.ts";
 
 const { plan, manifest, tokenizer } = workerData as FeederData;
 const builder = new ExampleBuilder(new PieceTokenizer(tokenizer), manifest, plan.weights);
@@ -14,12 +16,17 @@ let sampler: Sampler | undefined;
 
 const nameOf = (file: string): string => `${basename(dirname(file))}/${basename(file).split(".")[0]}`;
 
+const read = (sources: Source[]): Promise<Corpus[]> => Promise.all(sources.map((source) => readCorpus(source)));
+
 async function frames(round: number | "dev"): Promise<Uint8Array[]> {
   if (round === "dev") {
-    const corpora = await Promise.all(plan.dev.map((source) => readCorpus(source)));
-    return corpora.flatMap((corpus) => devFrames(corpus, nameOf(corpus.source.file), builder, plan));
+    return (await read(plan.dev)).flatMap((corpus) => {
+      const dev = nameOf(corpus.source.file);
+      return plan.sweep ? sweepFrames([corpus], builder, plan, { dev }) : devFrames(corpus, dev, builder, plan);
+    });
   }
-  sampler ??= new Sampler(await Promise.all(plan.train.map((source) => readCorpus(source))), builder, plan);
+  if (plan.sweep) return sweepFrames(await read(plan.train), builder, plan);
+  sampler ??= new Sampler(await read(plan.train), builder, plan);
   return sampler.round(round);
 }
 

@@ -92,9 +92,24 @@ export async function fromEncoder(plan: Plan, corpora: Corpus[], describe: () =>
 export async function fromModel(folder: string, plan: Plan, corpora: Corpus[]): Promise<Blueprint> {
   const manifest = await readManifest(diskFolder(folder));
   const tokenizer = await readTokenizer(diskFolder(folder), (definition) => definition);
+  if (plan.heads) return { manifest: withHeads(manifest, plan, corpora), tokenizer };
   return {
     manifest: fitted({ ...manifest, parses: manifest.parses && !plan.fresh && !plan.pruning }, plan, corpora),
     tokenizer,
+  };
+}
+
+/** A model of which only some heads change. It finds the same sentences, so it keeps its settings and its adapters. */
+function withHeads(manifest: Manifest, { heads = [], keepsLabels, out }: Plan, corpora: Corpus[]): Manifest {
+  const labels = labelsOf(corpora);
+  const relabels = heads.includes("parser") && heads.includes("labeler") && !keepsLabels && labels.relations.length > 0;
+  if (!manifest.parses && heads.some((head) => head !== "punctuator"))
+    throw new InputError(`${manifest.name} has no word stage to train on; leave out --heads`);
+  return {
+    ...manifest,
+    ...(relabels && labels),
+    ...(heads.includes("punctuator") && { punctuates: true }),
+    name: basename(out),
   };
 }
 
