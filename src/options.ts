@@ -1,6 +1,7 @@
 import * as z from "zod";
 import { InputError } from "./errors.ts";
 import { VARIANT_NAMES } from "./tree/variants.ts";
+import { validate } from "./validation.ts";
 
 const count = z.int().positive();
 
@@ -61,11 +62,7 @@ export type StreamOptions = z.input<typeof streamOptions> & Abortable;
 export function checkOptions<Schema extends z.ZodObject>(schema: Schema, options: Abortable = {}): z.output<Schema> {
   if (typeof options !== "object" || options === null) throw new InputError("options: expected an object");
   const { signal: _, ...given } = options;
-  const result = schema.safeParse(given);
-  if (result.success) return result.data;
-  const [issue] = result.error.issues;
-  if (issue.code === "unrecognized_keys" && issue.keys.includes("model") && "newlines" in schema.shape)
+  if ("model" in given && !("model" in schema.shape) && "newlines" in schema.shape)
     throw new InputError('there is no option model: use the methods of a model from load("small")');
-  const { path, message } = issue;
-  throw new InputError(path.length > 0 ? `option ${path.join(".")}: ${message}` : `options: ${message}`);
+  return validate(schema, given, (name) => `option ${name}`);
 }

@@ -1,6 +1,6 @@
 import { type Command, Option } from "commander";
 import * as z from "zod";
-import { checkOptions } from "../options.ts";
+import { validate } from "../validation.ts";
 
 const kebab = (name: string): string => name.replace(/[A-Z]/g, (capital) => `-${capital.toLowerCase()}`);
 
@@ -14,8 +14,10 @@ export function addFlags(command: Command, schema: z.ZodObject): Command {
     const placeholder = property.title ?? (numeric ? "n" : property.enum ? "name" : "value");
     const value = property.type === "boolean" ? "" : ` <${placeholder}>`;
     const option = new Option(`--${kebab(name)}${value}`, property.description);
-    if (property.enum) option.choices(property.enum.map(String));
-    if (numeric) option.argParser(Number);
+    // The choices are only for the help, since `readFlags` refuses a wrong value as the library does.
+    if (property.enum) option.argChoices = property.enum.map(String);
+    if (numeric)
+      option.argParser((given) => (given.trim() === "" || Number.isNaN(Number(given)) ? given : Number(given)));
     if (property.default !== undefined && property.type !== "boolean") option.default(property.default);
     command.addOption(option);
   }
@@ -24,5 +26,6 @@ export function addFlags(command: Command, schema: z.ZodObject): Command {
 
 /** The checked values of a schema's flags, out of all that a command was given. */
 export function readFlags<Schema extends z.ZodObject>(schema: Schema, flags: object): z.output<Schema> {
-  return checkOptions(schema, Object.fromEntries(Object.entries(flags).filter(([name]) => name in schema.shape)));
+  const own = Object.fromEntries(Object.entries(flags).filter(([name]) => name in schema.shape));
+  return validate(schema, own, (name) => `--${kebab(name)}`);
 }

@@ -117,6 +117,11 @@ export class Pipeline implements Model, Workers {
     return vectorsOf(this, texts, signal);
   }
 
+  /** Makes the calls that have this signal take turns as one, so that a list of texts cannot crowd other callers out. */
+  shareTurns(signal: AbortSignal): void {
+    this.scheduler.shareTurns(signal);
+  }
+
   close(): Promise<void> {
     return this.scheduler.close();
   }

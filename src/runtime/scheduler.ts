@@ -12,7 +12,10 @@ export interface Runner {
   capacity: number;
   /** How many more it takes for short calls, so that those do not wait behind long ones. */
   spare?: number;
-  run(jobs: Job[]): Promise<Outcome[]>;
+  /** A batch that is `urgent` holds only short calls, which would otherwise wait behind a long one. */
+  run(jobs: Job[], urgent?: boolean): Promise<Outcome[]>;
+  /** From now on, keeps one more thread for urgent batches alone. */
+  reserve?(): void;
   close(): Promise<void>;
 }
 
@@ -48,6 +51,7 @@ export interface Call {
 }
 
 interface Waiting {
+  call: Call;
   job: Job;
   cost: number;
   resolve(value: never): void;
@@ -58,13 +62,18 @@ interface Waiting {
 const BATCH_COST = 3000;
 /** A call of up to this many jobs is short. */
 const SHORT_CALL = 4;
+const isLong = ({ jobs = 0 }: Call): boolean => jobs > SHORT_CALL;
 
 /** Stops the threads of a model that was dropped without `close()`. Work in progress keeps its scheduler reachable. */
 const dropped = new FinalizationRegistry<Runner>((runner) => void runner.close().catch(() => {}));
 
 export class Scheduler<Engine> {
   private readonly queues = new Map<Call, Waiting[]>();
+  private readonly shared = new WeakMap<AbortSignal, Call>();
   private running = 0;
+  /** How many of the running batches hold a job of a long call, and how many are urgent. */
+  private long = 0;
+  private urgent = 0;
   private due = false;
   private closing?: Promise<void>;
 
@@ -79,18 +88,23 @@ export class Scheduler<Engine> {
     return this.closing;
   }
 
+  shareTurns(signal: AbortSignal): void {
+    this.shared.set(signal, { signal });
+  }
+
   submit<Name extends keyof Engine & string>(
-    call: Call,
+    given: Call,
     cost: number,
     method: Name,
     ...args: Parameters<Method<Engine[Name]>>
   ): ReturnType<Method<Engine[Name]>> {
+    const call = (given.signal && this.shared.get(given.signal)) ?? given;
     return new Promise((resolve, reject) => {
       const queue = this.queues.get(call) ?? [];
-      queue.push({ job: [method, ...args], cost, resolve, reject });
+      queue.push({ call, job: [method, ...args], cost, resolve, reject });
       this.queues.set(call, queue);
       call.jobs = (call.jobs ?? 0) + 1;
-      if (this.due || (this.running >= this.runner.capacity && call.jobs > SHORT_CALL)) return;
+      if (this.due || (this.running >= this.runner.capacity && isLong(call))) return;
       this.due = true;
       queueMicrotask(() => this.dispatch());
     }) as ReturnType<Method<Engine[Name]>>;
@@ -102,7 +116,7 @@ export class Scheduler<Engine> {
     let cost = 0;
     for (const [call, queue] of this.queues) {
       if (cost >= BATCH_COST) break;
-      if (onlyShort && (call.jobs as number) > SHORT_CALL) continue;
+      if (onlyShort && isLong(call)) continue;
       this.queues.delete(call);
       if (call.over || call.signal?.aborted) {
         for (const { reject } of queue) reject(call.signal?.reason);
@@ -119,20 +133,33 @@ export class Scheduler<Engine> {
   private dispatch(): void {
     this.due = false;
     const { capacity, spare = 0 } = this.runner;
-    while (this.running < capacity + spare) {
-      const batch = this.nextBatch(this.running >= capacity);
+    for (;;) {
+      const isFull = this.running - this.urgent >= capacity;
+      const passing = this.urgent < spare && (isFull || this.long > 0) ? this.nextBatch(true) : [];
+      const batch = passing.length > 0 || isFull ? passing : this.nextBatch(false);
       if (batch.length === 0) return;
-      this.running++;
-      const outcomes = this.closing
-        ? Promise.reject(new InputError("the model has been closed"))
-        : this.runner.run(batch.map(({ job }) => job));
-      const answers = batch.map(({ resolve, reject }, j) =>
-        outcomes.then((all) => resolve(unwrap(all[j]) as never)).catch(reject),
-      );
-      Promise.all(answers).finally(() => {
-        this.running--;
-        this.dispatch();
-      });
+      this.start(batch, batch === passing);
     }
+  }
+
+  private start(batch: Waiting[], isUrgent: boolean): void {
+    const holdsLong = batch.some(({ call }) => isLong(call));
+    const count = (step: number): void => {
+      this.running += step;
+      if (holdsLong) this.long += step;
+      if (isUrgent) this.urgent += step;
+    };
+    count(1);
+    const jobs = batch.map(({ job }) => job);
+    const outcomes = this.closing
+      ? Promise.reject(new InputError("the model has been closed"))
+      : this.runner.run(jobs, isUrgent && this.long > 0);
+    const answers = batch.map(({ resolve, reject }, j) =>
+      outcomes.then((all) => resolve(unwrap(all[j]) as never)).catch(reject),
+    );
+    Promise.all(answers).finally(() => {
+      count(-1);
+      this.dispatch();
+    });
   }
 }

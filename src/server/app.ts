@@ -3,7 +3,7 @@ import { Hono } from "hono";
 import { cors } from "hono/cors";
 import { HTTPException } from "hono/http-exception";
 import { secureHeaders } from "hono/secure-headers";
-import type { Model } from "../pipeline/model.ts";
+import type { Pipeline } from "../pipeline/pipeline.ts";
 import { apiOperations } from "./api.ts";
 import { Admission, type Admitted } from "./http/admission.ts";
 import { answer, refuse } from "./http/answers.ts";
@@ -17,7 +17,7 @@ import { listModels, processOperation } from "./udpipe/routes.ts";
 
 export interface Served extends Pick<Health, "parses" | "threshold"> {
   name: string;
-  model: Model;
+  model: Pipeline;
   topics: TopicPool;
 }
 
@@ -48,8 +48,9 @@ export function createApp(served: Served, settings: ServeSettings, isLoopback: b
     });
   }
   app.on(["GET", "POST"], "/models", (context) => context.json(listModels(name, parses)));
+  const { maxBody } = settings;
   app.get("/health", (context) =>
-    context.json<Health>({ status: "ok", model: name, parses, threshold, requests: admission.requests }),
+    context.json<Health>({ status: "ok", model: name, parses, threshold, maxBody, requests: admission.requests }),
   );
   app.get("/openapi.json", (context) => context.json(describeApi()));
   app.use(secureHeaders(PAGE_POLICY)).route("/", page);

@@ -1,6 +1,7 @@
 /** The OpenAPI description, made from the schemas that check the requests. */
 import { createRequire } from "node:module";
 import * as z from "zod";
+import { LINES_TYPE } from "./http/answers.ts";
 import { failure, health, OPERATIONS } from "./schemas.ts";
 import { processFields } from "./udpipe/fields.ts";
 
@@ -36,7 +37,10 @@ export function describeApi(): object {
   const { version, description } = createRequire(import.meta.url)("../../package.json");
   const own = Object.entries(OPERATIONS).map(([operationId, { summary, request, answer }]) => {
     const requestBody = { required: true, ...content(request, JSON_TYPE) };
-    const responses = { ...success(answer), ...faults(failure, JSON_TYPE) };
+    const found = success(z.union([answer, z.object({ results: z.array(answer) }).describe("for texts")]));
+    const lines = z.string().describe("each item of the list on a line, as it is found; for texts, each result");
+    Object.assign(found[200].content, content(lines, LINES_TYPE).content);
+    const responses = { ...found, ...faults(failure, JSON_TYPE) };
     return [`/${operationId}`, { post: { operationId, summary, requestBody, responses } }];
   });
   const processing = {

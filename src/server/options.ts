@@ -18,6 +18,11 @@ export const serveOptions = z.strictObject({
     .optional()
     .describe("the host names that requests may use beside localhost, with commas between"),
   maxBody: z.number().positive().max(256).default(10).describe("the largest request, in megabytes"),
+  tokenizer: z
+    .string()
+    .min(1)
+    .optional()
+    .describe("/chunk counts this tokenizer's tokens: a tokenizer.json, a folder or a Hugging Face repository"),
   queue: z.int().positive().default(256).describe("the most requests at work or waiting; others get 503"),
 });
 

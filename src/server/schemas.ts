@@ -48,27 +48,36 @@ const topic = span.partial({ start: true, end: true }).extend({
 
 const chunk = span.extend({ headings: z.array(text) }) satisfies z.ZodType<Chunk>;
 
+const MOST_TEXTS = 100_000;
+const inputs = {
+  text: z.string("expected a string; a list of them goes in texts").optional(),
+  texts: z.array(text).max(MOST_TEXTS).optional().describe("in place of text: the answer is then a list of results"),
+};
+const hasOneInput = (given: { text?: unknown; texts?: unknown; utterances?: unknown }): boolean =>
+  [given.text, given.texts, given.utterances].filter((input) => input !== undefined).length === 1;
+const ONE_INPUT = "give either text or texts";
+
 export const OPERATIONS = {
   segment: {
     summary: "Split a text into sentences",
-    request: segmentOptions.extend({ text }),
+    request: segmentOptions.extend(inputs).refine(hasOneInput, ONE_INPUT),
     answer: z.object({ sentences: z.array(segment) }),
   },
   parse: {
     summary: "Split a text into sentences, each with its dependency tree",
-    request: parseOptions.extend({ text }),
+    request: parseOptions.extend(inputs).refine(hasOneInput, ONE_INPUT),
     answer: z.object({ text, sentences: z.array(sentence) }),
   },
   topics: {
     summary: "Split a text, or a list of utterances, into topics",
     request: topicOptions
-      .extend({ text: text.optional(), utterances: utteranceList.optional().describe("in place of text") })
-      .refine((given) => (given.text === undefined) !== (given.utterances === undefined), "give text or utterances"),
+      .extend({ ...inputs, utterances: utteranceList.optional().describe("in place of text") })
+      .refine(hasOneInput, "give one of text, texts and utterances"),
     answer: z.object({ topics: z.array(topic) }),
   },
   chunk: {
     summary: "Pack a text's sentences into chunks under a size limit",
-    request: chunkOptions.extend({ text }),
+    request: chunkOptions.extend(inputs).refine(hasOneInput, ONE_INPUT),
     answer: z.object({ chunks: z.array(chunk) }),
   },
 };
@@ -80,6 +89,7 @@ export const health = z.object({
   model: text,
   parses: z.boolean().describe("whether the model gives trees"),
   threshold: z.number().describe("the model's own threshold"),
+  maxBody: z.number().describe("the largest request, in megabytes"),
   requests: z.int().describe("how many are at work or waiting"),
 });
 export type Health = z.output<typeof health>;

@@ -2,6 +2,7 @@ import { once } from "node:events";
 import { createServer } from "node:http";
 import type { AddressInfo } from "node:net";
 import { getRequestListener } from "@hono/node-server";
+import { measureOf } from "../chunks/chunk.ts";
 import { defaultThreshold } from "../model/arcs/settings.ts";
 import { checkOptions } from "../options.ts";
 import type { Model } from "../pipeline/model.ts";
@@ -28,12 +29,16 @@ function factsOf({ spec }: Pipeline): { name: string; parses: boolean; threshold
 
 export async function serve(model: Model, options: ServeOptions = {}): Promise<Running> {
   const settings = checkOptions(serveOptions, options as object);
+  // A tokenizer that cannot be read is reported now, rather than to the first client.
+  await measureOf({ tokenizer: settings.tokenizer });
   const server = createServer({ maxHeaderSize: LONGEST_HEAD }).listen(settings.port, settings.host);
   await once(server, "listening");
   const { address, family, port } = server.address() as AddressInfo;
-  const topics = new TopicPool(model as Pipeline);
+  const pipeline = model as Pipeline;
+  pipeline.runner.reserve?.();
+  const topics = new TopicPool(pipeline, settings.tokenizer);
   const isLoopback = /^(::ffff:)?127\.|^::1$/.test(address);
-  const app = createApp({ model, topics, ...factsOf(model as Pipeline) }, settings, isLoopback);
+  const app = createApp({ model: pipeline, topics, ...factsOf(pipeline) }, settings, isLoopback);
 
   const stop = watchConnections(server);
   server.on("request", getRequestListener(app.fetch));

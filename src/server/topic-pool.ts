@@ -20,6 +20,8 @@ const WORKER = new URL("../../dist/server/topic-worker.js", import.meta.url);
 export interface TopicTask {
   job: TopicJob;
   port: MessagePort;
+  /** The name of the tokenizer that measures chunks. */
+  tokenizer?: string;
 }
 
 export const channelOf = (port: MessagePort) => ({
@@ -29,7 +31,10 @@ export const channelOf = (port: MessagePort) => ({
 });
 
 export class TopicPool {
-  constructor(private readonly model: Pipeline) {}
+  constructor(
+    private readonly model: Pipeline,
+    private readonly tokenizer?: string,
+  ) {}
 
   async run(job: TopicJob, signal: AbortSignal): Promise<unknown[]> {
     signal.throwIfAborted();
@@ -51,7 +56,11 @@ export class TopicPool {
     signal.addEventListener("abort", () => port1.close());
     try {
       return unwrap(
-        await (this.model.runner as ThreadRunner).runModule<Outcome<unknown[]>>(WORKER, { job, port }, [port]),
+        await (this.model.runner as ThreadRunner).runModule<Outcome<unknown[]>>(
+          WORKER,
+          { job, port, tokenizer: this.tokenizer },
+          [port],
+        ),
       );
     } catch (error) {
       throw fault ?? error;

@@ -1,13 +1,23 @@
 import { setMaxListeners } from "node:events";
 import { createBirpc } from "birpc";
-import { findChunks } from "../chunks/chunk.ts";
+import { findChunks, measureOf } from "../chunks/chunk.ts";
+import type { Measure } from "../chunks/options.ts";
 import type { Model } from "../pipeline/model.ts";
 import type { Call, Job } from "../runtime/scheduler.ts";
 import { type Outcome, outcomeOf } from "../runtime/threads/outcome.ts";
 import { findTopics } from "../topics/topics.ts";
 import { channelOf, type RemoteModel, type TopicTask } from "./topic-pool.ts";
 
-export default function perform({ job, port }: TopicTask): Promise<Outcome> {
+/** A thread reads a tokenizer once. */
+const measures = new Map<string, Promise<Measure>>();
+
+async function measureBy(tokenizer?: string): Promise<Measure | undefined> {
+  if (tokenizer === undefined) return undefined;
+  if (!measures.has(tokenizer)) measures.set(tokenizer, measureOf({ tokenizer }));
+  return measures.get(tokenizer);
+}
+
+export default function perform({ job, port, tokenizer }: TopicTask): Promise<Outcome> {
   const remote = createBirpc<RemoteModel>({}, channelOf(port));
   const leaving = new AbortController();
   const { signal } = leaving;
@@ -21,9 +31,9 @@ export default function perform({ job, port }: TopicTask): Promise<Outcome> {
     vectors: (texts) => remote.vectors(texts),
     submit: (_: Call, cost: number, ...job: Job) => remote.submit(cost, ...job),
   } as Pick<Model, "segment" | "vectors"> as Model;
-  return outcomeOf<unknown[]>(() =>
+  return outcomeOf<unknown[]>(async () =>
     job[0] === "topics"
       ? findTopics(model, job[1], { ...job[2], signal })
-      : findChunks(model, job[1], { ...job[2], signal }),
+      : findChunks(model, job[1], { ...job[2], length: await measureBy(tokenizer), signal }),
   );
 }

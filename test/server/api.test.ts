@@ -61,18 +61,18 @@ describe("the JSON API", () => {
   });
 
   it.each([
-    ["/segment", '{"text":"a","language":"ar"}', /Unrecognized key: "language"/],
-    ["/segment", '{"text":"a","signal":1}', /Unrecognized key: "signal"/],
+    ["/segment", '{"text":"a","language":"ar"}', /no option "language": expected .*threshold/],
+    ["/segment", '{"text":"a","signal":1}', /no option "signal"/],
     ["/segment", '{"text":"a","threshold":2}', /^threshold: /],
     ["/segment", '{"text":"a","minLength":9,"maxLength":3}', /minLength is more/],
     ["/segment?threshold=0.2", '{"text":"a"}', /not in the URL/],
-    ["/segment", "{}", /^text: /],
+    ["/segment", "{}", /give either text or texts/],
     ["/parse", "plain words", /not valid JSON/],
     ["/parse", Buffer.from('{"text":"caf\xe9"}', "latin1"), /not valid UTF-8/],
-    ["/topics", "{}", /give text or utterances/],
+    ["/topics", "{}", /give one of text, texts and utterances/],
     ["/topics", '{"text":"a","method":"llm"}', /^method: /],
-    ["/topics", '{"text":"a","topicModel":"folder"}', /Unrecognized key/],
-    ["/chunk", '{"text":"a","tokenizer":"folder"}', /Unrecognized key/],
+    ["/topics", '{"text":"a","topicModel":"folder"}', /no option "topicModel"/],
+    ["/chunk", '{"text":"a","tokenizer":"folder"}', /no option "tokenizer"/],
     ["/chunk", '{"text":"a","size":5,"overlap":5}', /overlap/],
   ])("refuses %s %s", async (path, body, message) => {
     const response = await fetch(url + path, { method: "POST", body });

@@ -56,7 +56,7 @@ describe.each(["/parse", "/topics", "/chunk"])("%s", (path) => {
     const run = vi.spyOn(model.runner, "run");
     onTestFinished(() => run.mockRestore());
     await model.segment("One job.");
-    expect(run.mock.calls.flat(2)).toHaveLength(1);
+    expect(run.mock.calls.flatMap(([jobs]) => jobs)).toHaveLength(1);
   });
 
   it("fails if its worker crashes, logs none of its text, and leaves the server working", async () => {

@@ -70,7 +70,7 @@ test.each([
   ["--predictions intl=test.jsonl", {}, "the name intl is taken"],
   ["--analyses downstream", {}, "needs trees on every test document"],
   ["--llm tiny", {}, "needs an endpoint"],
-  ["--systems flat-typo", {}, "option systems"],
+  ["--systems flat-typo", {}, "--systems[0]: expected "],
 ])("%s is refused in one line before anything is written", async (flags, env, message) => {
   const { run, cwd } = study();
   const { failed, stderr } = await run(flags, [], env);

@@ -81,10 +81,15 @@ export function startPool(
 export function threadRunner(program: Program, threads: number): ThreadRunner {
   waitAtExit();
   const pool = startPool(program, threads, SMALL_HEAP, BATCHES_A_THREAD);
+  // A thread cannot be interrupted, so only one that takes no long work answers at once.
+  let reserved: Piscina | undefined;
   return {
     ...capacityOf(threads),
-    run: (jobs) => pool.run(jobs).catch(crashed),
+    run: (jobs, urgent) => ((urgent && reserved) || pool).run(jobs).catch(crashed),
+    reserve() {
+      reserved ??= startPool(program, 1, SMALL_HEAP);
+    },
     runModule: (module, task, transferList) => pool.run(task, { filename: module.href, transferList }).catch(crashed),
-    close: () => pool.close(),
+    close: async () => void (await Promise.all([pool.close(), reserved?.close()])),
   };
 }

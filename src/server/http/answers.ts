@@ -1,5 +1,5 @@
 import { finished } from "node:stream/promises";
-import { setImmediate } from "node:timers/promises";
+import { setImmediate, setTimeout } from "node:timers/promises";
 import type { Context } from "hono";
 import { HTTPException } from "hono/http-exception";
 import type { ContentfulStatusCode } from "hono/utils/http-status";
@@ -12,7 +12,14 @@ type Pieces = AsyncIterable<string>;
 const HELD_BACK = 1 << 20;
 const CHUNK = 1 << 16;
 const LINGER_MS = 5000;
+/** Lines that come within this time of each other leave together. */
+const GATHER_MS = 20;
 const JSON_TYPE = "application/json; charset=utf-8";
+export const LINES_TYPE = "application/x-ndjson";
+
+/** Whether the client asks for JSON Lines, each sent as soon as it is found. */
+export const wantsLines = ({ req }: Context): boolean =>
+  req.path !== "/process" && (req.header("accept") ?? "").includes(LINES_TYPE);
 
 /** What to tell a client of an error. Our own faults are logged without their message, which may quote its text. */
 function faultOf(error: unknown, context: Context<Admitted>): [ContentfulStatusCode, string] {
@@ -64,17 +71,28 @@ export async function* withString(fields: object, name: string, parts: Pieces): 
 /** Answers with JSON that comes in pieces. A fault after the status has gone out is told, and breaks the connection. */
 export async function answer(context: Context<Admitted>, pieces: Pieces): Promise<Response> {
   const iterator = pieces[Symbol.asyncIterator]();
-  const take = async (least: number): Promise<{ text: string; done?: boolean }> => {
+  const isEager = wantsLines(context);
+  let pending: Promise<IteratorResult<string>> | undefined;
+  const take = async (most: number): Promise<{ text: string; done?: boolean }> => {
     let text = "";
-    while (text.length < least) {
-      const { value, done } = await iterator.next();
-      if (done) return { text, done };
-      text += value;
+    let due: Promise<undefined> | undefined;
+    while (text.length < most) {
+      pending ??= iterator.next();
+      const next = await (due ? Promise.race([pending, due]) : pending);
+      if (next === undefined) break;
+      if (next.done) return { text, done: true };
+      pending = undefined;
+      text += next.value;
+      if (isEager) due ??= setTimeout(GATHER_MS, undefined);
     }
     return { text };
   };
-  let next = await take(HELD_BACK);
-  if (next.done) return context.body(next.text, 200, { "content-type": JSON_TYPE });
+  // nginx holds an answer back unless it is told not to.
+  const headers: Record<string, string> = isEager
+    ? { "content-type": `${LINES_TYPE}; charset=utf-8`, "x-accel-buffering": "no" }
+    : { "content-type": JSON_TYPE };
+  let next = await take(isEager ? CHUNK : HELD_BACK);
+  if (next.done) return context.body(next.text, 200, headers);
 
   const { socket } = context.env.incoming;
   const pull = async (controller: ReadableStreamDefaultController<Uint8Array>): Promise<void> => {
@@ -88,5 +106,5 @@ export async function answer(context: Context<Admitted>, pieces: Pieces): Promis
       return { text: "", done: true };
     });
   };
-  return context.body(new ReadableStream({ pull }, { highWaterMark: 0 }), 200, { "content-type": JSON_TYPE });
+  return context.body(new ReadableStream({ pull }, { highWaterMark: 0 }), 200, headers);
 }

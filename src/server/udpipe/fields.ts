@@ -3,7 +3,8 @@ import type { Context } from "hono";
 import * as z from "zod";
 import { InputError } from "../../errors.ts";
 import { SENTENCE_WRITERS } from "../../formats/plain/udpipe.ts";
-import { checkFields, utf8 } from "../api.ts";
+import { validate } from "../../validation.ts";
+import { utf8 } from "../api.ts";
 import type { Admitted } from "../http/admission.ts";
 
 const WRITERS = Object.keys(SENTENCE_WRITERS) as (keyof typeof SENTENCE_WRITERS)[];
@@ -58,5 +59,5 @@ export async function readProcessFields({ req, var: { body } }: Context<Admitted
     if (fields.has(name)) throw new InputError(`${name}: this parameter is given twice`);
     fields.set(name, typeof value === "string" ? value : await value.text());
   }
-  return checkFields(processFields, Object.fromEntries(fields));
+  return validate(processFields, Object.fromEntries(fields));
 }

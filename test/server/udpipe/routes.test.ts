@@ -123,7 +123,7 @@ describe("UDPipe's protocol", () => {
     ["data=a&tokenizer&output=matxin", /^output: /],
     ["data=a&input=generic_tokenizer", /^input: /],
     ["data=a&tokenizer&model=czech", /^model: /],
-    ["data=a&tokenizer&lemmatizer", /Unrecognized key/],
+    ["data=a&tokenizer&lemmatizer", /no option "lemmatizer": expected data, model/],
     ["data=a&data=b&tokenizer", /given twice/],
     ["data=caf%E9&tokenizer", /not valid UTF-8/],
     ["data=Raw+text.&parser", /^line 1: /],
