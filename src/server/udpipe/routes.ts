@@ -46,8 +46,9 @@ async function* annotated(model: Model, fields: ProcessFields, signal: AbortSign
     const untagged = sentences.map((own) => ({ ...own, words: own.words.map((word) => ({ ...word, upos: "_" })) }));
     const found = tagger === "none" && parser === "none" ? [] : await model.annotate(untagged, { signal });
     for (const [s, { words }] of found.entries()) {
-      for (const [w, { upos, head, deprel }] of words.entries())
-        Object.assign(sentences[s].words[w], tagger === "" && { upos }, parser === "" && { head, deprel });
+      for (const [w, { upos, head, deprel, deps }] of words.entries())
+        Object.assign(sentences[s].words[w], tagger === "" && { upos }, parser === "" && { head, deprel, deps });
+      if (parser === "") sentences[s].emptyNodes = found[s].emptyNodes;
     }
     yield document;
   }

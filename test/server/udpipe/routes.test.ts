@@ -88,6 +88,12 @@ describe("UDPipe's protocol", () => {
     }
   });
 
+  it("drops the enhanced graph with the tree that it belonged to, and keeps it when only tagging", async () => {
+    const data = "1\tGo\t_\t_\t_\t_\t0\troot\t0:root\t_\n1.1\tgo\t_\t_\t_\t_\t_\t_\t1:conj\t_\n\n";
+    expect(await result({ data, parser: "" })).not.toMatch(/0:root|1:conj/);
+    expect(await result({ data, tagger: "" })).toMatch(/0:root.*1:conj/s);
+  });
+
   // The expected texts of the next two tests are those of UDPipe 1.4's own readers and writers, which add no `# text`.
   it.each([
     ["horizontal", "a b\u00a0c\td\ne\n\nf\n"],
