@@ -65,13 +65,12 @@ def ersatz(job: Job) -> tuple[Split, str]:
     return lambda texts: [split(text) for text in texts], f"ersatz {version('ersatz')}, {os.path.basename(name)}"
 
 
-def sat(job: Job) -> tuple[Split, str]:
+def load_sat(name: str) -> Any:
     from wtpsplit import SaT
 
-    name = job["model"]
     is_exported = os.path.isfile(os.path.join(name, "model_optimized.onnx"))
     try:
-        model = SaT(
+        return SaT(
             name,
             "FacebookAI/xlm-roberta-base",
             ort_providers=["CPUExecutionProvider"] if is_exported else None,
@@ -79,7 +78,11 @@ def sat(job: Job) -> tuple[Split, str]:
         )
     except OSError as error:
         sys.exit(f"the weights of {name} could not be downloaded or read: {' '.join(str(error).split())[:160]}")
-    return lambda texts: list(model.split(texts)), f"wtpsplit {version('wtpsplit')}, {os.path.basename(name)}"
+
+
+def sat(job: Job) -> tuple[Split, str]:
+    model = load_sat(job["model"])
+    return lambda texts: list(model.split(texts)), f"wtpsplit {version('wtpsplit')}, {os.path.basename(job['model'])}"
 
 
 def main() -> None:

@@ -42,6 +42,7 @@ const sentence = segment.extend({
 const topic = span.partial({ start: true, end: true }).extend({
   first: offset.describe("the index of its first utterance"),
   length: z.int().describe("how many utterances it has"),
+  keywords: z.array(text).describe("words that set it apart from its neighbours"),
   startTime: z.number().optional(),
   endTime: z.number().optional(),
 }) satisfies z.ZodType<Topic>;

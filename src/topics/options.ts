@@ -9,16 +9,19 @@ export const topicOptions = segmentOptions.pick({ newlines: true, offsets: true 
   from: z.enum(["text", "lines", "srt", "vtt"]).default("text").describe("what a string holds"),
   method: z.enum(OFFLINE).default("model").describe("how topics are found"),
   count: z.int().positive().optional().describe("the number of topics (default: found)"),
+  granularity: z.enum(["finer", "coarser"]).optional().describe("twice or half as many topics as would be found"),
   refine: z
     .union([z.boolean(), z.array(z.number())])
     .default(false)
     .describe("draft segments to split further: their lengths in utterances, or true for the paragraphs"),
 });
 
+const variety = z.string().trim().min(1).optional();
+
 /** Those, and the options that name a model or an endpoint. */
 export const localTopicOptions = topicOptions.extend({
   method: z
-    .enum([...OFFLINE, "llm"])
+    .enum([...OFFLINE, "llm", "sat"])
     .default("model")
     .describe("how topics are found"),
   topicModel: z.string().min(1).optional().describe("for the model method: a folder that fasila train wrote"),
@@ -27,6 +30,13 @@ export const localTopicOptions = topicOptions.extend({
     .min(1)
     .optional()
     .describe("for the embeddings method: an ONNX sentence encoder, in a folder or on Hugging Face (default: ours)"),
+  sat: z
+    .string()
+    .min(1)
+    .optional()
+    .describe("for the sat method: a model's name, Hugging Face repository or folder (default: sat-12l)"),
+  genre: variety.describe("for the llm method and chat examples: the kind of text, such as podcast"),
+  dialect: variety.describe("for the llm method and chat examples: its language or dialect, such as Gulf Arabic"),
   ...endpointOptions.shape,
 });
 

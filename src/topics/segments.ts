@@ -17,6 +17,12 @@ export function toLengths(boundaries: Iterable<number>, size: number): number[] 
   return edges.slice(1).map((edge, index) => edge - edges[index]);
 }
 
+/** The items of each segment. */
+export function byTopic<Item>(items: Item[], lengths: readonly number[]): Item[][] {
+  const firsts = [0, ...toBoundaries(lengths)];
+  return lengths.map((length, topic) => items.slice(firsts[topic], firsts[topic] + length));
+}
+
 export const sum = (values: Iterable<number>): number => [...values].reduce((total, value) => total + value, 0);
 
 /** Refuses anything but positive whole lengths that cover `size` utterances, or any number if that is unknown. */

@@ -3,6 +3,7 @@ import type { ModelSource } from "../pipeline/model-source.ts";
 import { CodePoints } from "../text/offsets.ts";
 import { readSource, type Source } from "./input/sources.ts";
 import { checkUtterances, type Utterance } from "./input/utterance.ts";
+import { keywordsOf } from "./keywords.ts";
 import { topicFinder } from "./methods/finder.ts";
 import { localTopicOptions, type TopicOptions, type TopicSettings } from "./options.ts";
 import { checkLengths, toLengths } from "./segments.ts";
@@ -14,6 +15,8 @@ export interface Topic {
   /** The index of its first utterance, and how many it has. */
   first: number;
   length: number;
+  /** Up to five of its words that set it apart from its neighbours, the most telling first. */
+  keywords: string[];
   start?: number;
   end?: number;
   /** In seconds. */
@@ -37,7 +40,8 @@ export function describeTopics(
 ): Topic[] {
   let next = 0;
   const offset = text !== undefined && offsets === "codepoints" ? new CodePoints().next(text) : Number;
-  return lengths.map((length): Topic => {
+  const keywords = keywordsOf(utterances, lengths);
+  return lengths.map((length, topic): Topic => {
     const first = next;
     next += length;
     const own = utterances.slice(first, next);
@@ -48,6 +52,7 @@ export function describeTopics(
       text: text?.slice(start, end) ?? own.map((utterance) => utterance.text).join("\n"),
       first,
       length,
+      keywords: keywords[topic],
       ...(start !== undefined && end !== undefined && { start: offset(start), end: offset(end) }),
       ...(startTime !== undefined && { startTime }),
       ...(endTime >= 0 && { endTime }),

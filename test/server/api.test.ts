@@ -29,7 +29,7 @@ describe("the JSON API", () => {
 
   it("takes utterances for topics", async () => {
     const { topics } = await call("/topics", { utterances: ["Tea?", { text: "Yes.", speaker: "B" }], count: 1 });
-    expect(topics).toEqual([{ text: "Tea?\nYes.", first: 0, length: 2 }]);
+    expect(topics).toEqual([{ text: "Tea?\nYes.", first: 0, length: 2, keywords: ["Tea"] }]);
   });
 
   it("gives nothing for blank text", async () => {

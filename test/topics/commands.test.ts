@@ -21,8 +21,12 @@ test("records come back whole, with segments", () => {
     { utterances: [] },
   ];
   expect(parsed(fasila(["topics", "--from", "jsonl"], jsonl(...records)).stdout)).toEqual([
-    { ...records[0], segments: [5, 5, 5] },
-    { utterances: [], segments: [] },
+    {
+      ...records[0],
+      segments: [5, 5, 5],
+      segments_keywords: ["酵母", "行星", "球队"].map((word) => expect.arrayContaining([word])),
+    },
+    { utterances: [], segments: [], segments_keywords: [] },
   ]);
 });
 
@@ -56,6 +60,18 @@ test("eval scores a second labelling beside the trivial answers, and refuses one
   expect(fasila(["eval", path, "-"], "").stderr).toMatch(/ends before the record/);
 });
 
+test("chat examples name a record's own genre and dialect, or else those of the flags", () => {
+  const records = jsonl(gold, { ...gold, genre: "news" }, { ...gold, data_source: "call", language_clue: "Iraqi" });
+  const { stdout } = fasila(["topics", "--to", "chat", "--genre", "podcast", "--dialect", "Gulf"], records);
+  expect(parsed(stdout).map(({ messages }) => messages[1].content.split("\n", 2))).toEqual(
+    [
+      ['Genre: "podcast"', 'Language or dialect: "Gulf"'],
+      ['Genre: "news"', 'Language or dialect: "Gulf"'],
+      ['Genre: "call"', 'Language or dialect: "Iraqi"'],
+    ].flatMap((lines) => [lines, lines]),
+  );
+});
+
 test("chunk reads Markdown by its extension", () => {
   const { stdout } = fasila(["chunk", scratch("a.md", "Bread\n=====\nKnead it.")]);
   expect(parsed(stdout)).toEqual([{ text: "Bread\n=====\nKnead it.", start: 0, end: 21, headings: ["Bread"] }]);
@@ -67,14 +83,14 @@ test("Whisper's timed segments are never replaced, and --into puts the topics be
   const stderr = `fasila: ${path}:1: the record's own "segments" would be replaced: name a key for the result with --into\n`;
   expect(fasila(["topics", path, "--model", "small"])).toMatchObject({ status: 1, stdout: "", stderr });
   expect(parsed(fasila(["topics", path, "--model", "small", "--into", "topics"]).stdout)).toEqual([
-    { ...whisper, utterances: ["We met.", "We left."], topics: [2] },
+    { ...whisper, utterances: ["We met.", "We left."], topics: [2], topics_keywords: [expect.any(Array)] },
   ]);
 });
 
 test("a record's own lengths outlive any number of runs", () => {
   const first = fasila(["topics", "--from", "jsonl"], jsonl({ ...gold, segments: [7, 8] })).stdout;
   expect(parsed(fasila(["topics", "--from", "jsonl", "--count", "1"], first).stdout)).toEqual([
-    { ...gold, segments: [15], original_segments: [7, 8] },
+    { ...gold, segments: [15], segments_keywords: [expect.any(Array)], original_segments: [7, 8] },
   ]);
 });
 

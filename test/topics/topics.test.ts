@@ -46,6 +46,13 @@ describe.each(METHODS)("%s", (method) => {
     await fc.assert(property, { seed: 1, numRuns: 25 });
   });
 
+  test("finds twice as many topics when finer, and half as many when coarser", async () => {
+    const utterances = [...SUBJECTS.en, ...SUBJECTS.ar];
+    const countOf = async (granularity?) => (await topics(utterances, { method, granularity })).length;
+    const found = await countOf();
+    expect([await countOf("finer"), await countOf("coarser")]).toEqual([2 * found, Math.ceil(found / 2)]);
+  });
+
   test("refining never moves a draft's borders", async () => {
     const lengths = lengthsOf(await topics(SUBJECTS.en, { method, refine: [2, 11, 2] }));
     expect(toBoundaries(lengths)).toEqual(expect.arrayContaining([2, 13]));
@@ -82,6 +89,8 @@ test("subtitles give times", async () => {
 test.each([
   [{ refine: [3, 3] }, /add up to 6, but there are 15/],
   [{ refine: [5, 5, 5], count: 2 }, /draft has 3 segments/],
+  [{ count: 2, granularity: "finer" as const }, /a count or a granularity/],
+  [{ dialect: "Gulf" }, /is for the method "llm"/],
   [{ count: 0 }, /option count/],
   [{ method: "llm" as const }, /needs an endpoint/],
   [{ encoder: "folder" }, /is for the method "embeddings"/],

@@ -43,7 +43,11 @@ export async function topicFiles(paths: string[], given: TopicFileOptions = {}):
     outputFormat,
     keepsInput: (input) => outputFormat(input) === (input.format === "lines" ? "text" : input.format) && to !== "csv",
     async start() {
-      if (to === "chat") return { process: formatChatExamples, dependencies: async () => ["topics", checked] };
+      if (to === "chat")
+        return {
+          process: (inputs) => formatChatExamples(inputs, options),
+          dependencies: async () => ["topics", checked],
+        };
       const model = () => modelOf(runOptions.model);
       const settings = { ...options, from: "text" as const };
       const find = await topicFinder(model, settings, { warn: runOptions.warn, signal: runOptions.signal });
@@ -51,7 +55,7 @@ export async function topicFiles(paths: string[], given: TopicFileOptions = {}):
       return {
         process: (inputs) => formatInputs(inputs, run),
         async dependencies() {
-          const folder = options.topicModel ?? options.encoder;
+          const folder = options.topicModel ?? options.encoder ?? options.sat;
           return ["topics", checked, folder && (await hashOfContents(folder)), fingerprintOf(await model())];
         },
       };

@@ -7,12 +7,14 @@ import { resultKey } from "../../formats/records/result-fields.ts";
 import { formatRow } from "../../formats/tables/csv.ts";
 import type { ModelSource } from "../../pipeline/model-source.ts";
 import { Random } from "../../random.ts";
-import { labelled } from "../../topics/input/records.ts";
+import { labelled, utterancesOf, varietyOf } from "../../topics/input/records.ts";
 import { readSource, type Source } from "../../topics/input/sources.ts";
-import { checkUtterances } from "../../topics/input/utterance.ts";
+import type { Variety } from "../../topics/input/utterance.ts";
+import { keywordsOf } from "../../topics/keywords.ts";
 import type { TopicFinder } from "../../topics/methods/finder.ts";
 import { chatExamples } from "../../topics/methods/prompts.ts";
 import type { TopicSettings } from "../../topics/options.ts";
+import { byTopic } from "../../topics/segments.ts";
 import { describeTopics, draftOf } from "../../topics/topics.ts";
 import type { Input } from "../input.ts";
 
@@ -29,12 +31,9 @@ interface TopicRun {
 
 const COLUMNS = ["File", "Document", "Topic", "Speaker", "Utterance"];
 
-const utterancesByTopic = ({ utterances }: Source, lengths: number[]) =>
-  describeTopics({ utterances }, lengths, "utf16").map(({ first, length }) => utterances.slice(first, first + length));
-
 /** One utterance a line, and a blank line after each topic: what `--from lines --refine` reads as a draft. */
 function* formatLines(source: Source, lengths: number[]): Generator<string> {
-  for (const utterances of utterancesByTopic(source, lengths)) {
+  for (const utterances of byTopic(source.utterances, lengths)) {
     const lines = utterances.map(({ speaker, text, start, end }) =>
       unwrap(source.text?.slice(start, end) ?? (speaker ? `${speaker}: ${text}` : text)),
     );
@@ -44,7 +43,7 @@ function* formatLines(source: Source, lengths: number[]): Generator<string> {
 
 /** One utterance a row, with its topic's number in the document. */
 function* formatRows(source: Source, lengths: number[], origin: string[], separator: string): Generator<string> {
-  for (const [t, utterances] of utterancesByTopic(source, lengths).entries()) {
+  for (const [t, utterances] of byTopic(source.utterances, lengths).entries()) {
     for (const { speaker = "", text } of utterances)
       yield formatRow([...origin, String(t + 1), speaker, unwrap(text)], separator);
   }
@@ -66,12 +65,12 @@ async function* formatRecords(input: Input, run: TopicRun): AsyncGenerator<strin
     const key = to === "jsonl" ? resultKey("topics", record, file, into) : undefined;
     const { utterances } = isText
       ? await readSource(model, recordText(record, file, field), settings)
-      : { utterances: checkUtterances(value.utterances, { file, line }) };
+      : { utterances: utterancesOf(record, file) };
     // Segments that a record already has are checked even when they are only to be replaced.
     const replaces = key !== undefined && into === undefined && value.segments != null;
     const given = !isText && (settings.refine || replaces) ? labelled(record, file).segments : undefined;
     const draft = settings.refine ? (given ?? draftOf(utterances, true)) : undefined;
-    const segments = await withPlace({ file, line }, () => find(utterances, draft));
+    const segments = await withPlace({ file, line }, () => find(utterances, draft, varietyOf(record)));
     if (to === "csv") yield* formatRows({ utterances }, segments, [file, String(value.id ?? line)], separator);
     else if (key === undefined) yield* formatLines({ utterances }, segments);
     else {
@@ -79,6 +78,7 @@ async function* formatRecords(input: Input, run: TopicRun): AsyncGenerator<strin
       yield formatRecord(record, {
         ...(isText && { utterances: utterances.map(({ text }) => text) }),
         [key]: segments,
+        [`${key}_keywords`]: keywordsOf(utterances, segments),
         ...(replaces && !refinesGiven && originalSegments(record, segments)),
       });
     }
@@ -120,13 +120,15 @@ export async function* formatInputs(inputs: Input[], run: TopicRun): AsyncGenera
 }
 
 /** Labelled records as examples for fine-tuning a language model. */
-export async function* formatChatExamples(inputs: Input[]): AsyncGenerator<string> {
+export async function* formatChatExamples(inputs: Input[], given: Variety): AsyncGenerator<string> {
   const random = new Random(1);
   for (const input of inputs) {
     if (input.path !== "-" && input.format !== "jsonl")
       throw new InputError('--to chat takes JSON Lines with "utterances" and "segments"', { file: input.file });
     for await (const record of input.records()) {
-      for (const example of chatExamples(labelled(record, input.file), random)) yield `${JSON.stringify(example)}\n`;
+      const { genre = given.genre, dialect = given.dialect } = varietyOf(record);
+      for (const example of chatExamples(labelled(record, input.file), random, { genre, dialect }))
+        yield `${JSON.stringify(example)}\n`;
     }
   }
 }

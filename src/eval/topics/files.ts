@@ -6,7 +6,7 @@ import { type JsonRecord, readRecords } from "../../formats/records/records.ts";
 import { checkOptions } from "../../options.ts";
 import { type ModelSource, modelOf } from "../../pipeline/model-source.ts";
 import { Random } from "../../random.ts";
-import { labelled } from "../../topics/input/records.ts";
+import { labelled, varietyOf } from "../../topics/input/records.ts";
 import { topicFinder } from "../../topics/methods/finder.ts";
 import { type Hooks, localTopicOptions, type methodOptions } from "../../topics/options.ts";
 import { checkLengths, mergeAtRandom, sum } from "../../topics/segments.ts";
@@ -81,7 +81,10 @@ async function pairWithMethod(
   for await (const record of recordsOf(goldFiles, { encoding })) {
     const { utterances, segments } = labelled(record, record.file);
     const draft = refine ? mergeAtRandom(segments, random) : undefined;
-    pairs.push([segments, await withPlace({ file: record.file, line: record.line }, () => find(utterances, draft))]);
+    pairs.push([
+      segments,
+      await withPlace({ file: record.file, line: record.line }, () => find(utterances, draft, varietyOf(record))),
+    ]);
   }
   return pairs;
 }

@@ -21,6 +21,12 @@ export interface Labelled {
   segments: number[];
 }
 
+/** The kind of text that some utterances are, in any words. */
+export interface Variety {
+  genre?: string;
+  dialect?: string;
+}
+
 const position = z.number().nullish();
 
 /** Utterances as callers give them: strings, or objects with a `text`. Other fields are let be. */

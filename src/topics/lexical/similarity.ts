@@ -1,5 +1,5 @@
 /** A vector over terms, or over an encoder's dimensions. */
-export type Vector = Map<string, number> | Float32Array;
+export type Vector = Map<string | number, number> | Float32Array;
 
 /** The dot product of two vectors of one kind. */
 export function dot(a: Vector, b: Vector): number {

@@ -4,19 +4,28 @@ import { normalize } from "../../text/forms.ts";
 const UNSPACED = "[\\p{sc=Han}\\p{sc=Hiragana}\\p{sc=Katakana}\\p{sc=Thai}\\p{sc=Lao}\\p{sc=Khmer}\\p{sc=Myanmar}]";
 const RUN = new RegExp(`(${UNSPACED}{1,256})|(?:(?!${UNSPACED})[\\p{L}\\p{M}\\p{N}]){1,64}`, "gu");
 
-/**
- * The words of a text, in lower case and without vowel signs. In scripts written without spaces, each pair of
- * neighbouring characters stands for a word.
- */
-export function words(text: string): string[] {
-  const found: string[] = [];
-  for (const [run, unspaced] of text.matchAll(RUN)) {
-    const characters = unspaced ? [...run] : [];
-    if (characters.length < 2) found.push(normalize(run).toLowerCase());
-    for (let at = 1; at < characters.length; at++) found.push(characters[at - 1] + characters[at]);
-  }
-  return found.filter(Boolean);
+/** A word, or a stretch of a script that is written without spaces. */
+export interface Run {
+  form: string;
+  /** In lower case and without vowel signs. */
+  letters: string;
+  unspaced: boolean;
 }
+
+export const runs = (text: string): Run[] =>
+  Array.from(text.matchAll(RUN), ([form, unspaced]) => ({
+    form,
+    letters: normalize(form).toLowerCase(),
+    unspaced: unspaced !== undefined,
+  })).filter(({ letters }) => letters !== "");
+
+/** In scripts written without spaces, each pair of neighbouring characters stands for a word. */
+export function wordsOfRun({ form, letters, unspaced }: Run): string[] {
+  const characters = unspaced ? [...form] : [];
+  return characters.length < 2 ? [letters] : characters.slice(1).map((character, at) => characters[at] + character);
+}
+
+export const words = (text: string): string[] => runs(text).flatMap(wordsOfRun);
 
 /** Merges the Arabic letters that writers use for one another. */
 export const folded = (word: string): string =>

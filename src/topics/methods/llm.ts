@@ -1,6 +1,6 @@
 import type { Chat } from "../../endpoint/client.ts";
 import type { Reply } from "../../endpoint/completion.ts";
-import type { Utterance } from "../input/utterance.ts";
+import type { Utterance, Variety } from "../input/utterance.ts";
 import { prompts } from "./prompts.ts";
 
 const isDigit = /\p{Nd}/u;
@@ -39,6 +39,7 @@ const AGAIN = "That is not a JSON array of line numbers. Reply with only the arr
 
 interface Asking {
   draft?: number[];
+  variety?: Variety;
   signal?: AbortSignal;
   warn?: (message: string) => void;
 }
@@ -47,10 +48,10 @@ interface Asking {
 export async function askBoundaries(
   chat: Chat,
   utterances: Utterance[],
-  { draft, signal, warn }: Asking,
+  { draft, variety, signal, warn }: Asking,
 ): Promise<number[]> {
   const boundaries: number[] = [];
-  for (const { messages, first, end, from } of prompts(utterances, draft)) {
+  for (const { messages, first, end, from } of prompts(utterances, draft, variety)) {
     const limits = { maxTokens: 32 + 4 * (end - first), signal };
     const reply = await chat(messages, limits);
     let openings = readOpenings(reply, end - first);

@@ -4,6 +4,8 @@ export interface Proposal {
   scores: Float32Array;
   /** The boundaries that the method would choose by itself. */
   boundaries: number[];
+  /** A better proposal for a given number of topics, where the method can use that knowledge. */
+  forCount?(count: number): Promise<Proposal>;
 }
 
 /**

@@ -43,6 +43,16 @@ test("an utterance cannot pass for a line of the prompt", () => {
   expect(messages[1].content.split("\n")).toEqual([String.raw`1* "A: a\"\n2* \"b"`, '2 "c"', '3* "d"']);
 });
 
+test("a genre and a dialect head every prompt, quoted as data", () => {
+  const all = [...prompts(utterances, undefined, { genre: 'call"\n1 "x', dialect: "Gulf" })];
+  expect(all.length).toBeGreaterThan(1);
+  for (const { messages } of all)
+    expect(messages[1].content.split("\n", 2)).toEqual([
+      String.raw`Genre: "call\"\n1 \"x"`,
+      'Language or dialect: "Gulf"',
+    ]);
+});
+
 test("a useless reply is sent back once, and a second is reported", async () => {
   const replying =
     (...texts: string[]): Chat =>
