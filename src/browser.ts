@@ -1,7 +1,7 @@
 /** The package's entry for browsers: the small model on WebAssembly, with its files behind URLs. */
 
 import type { Document, Segment } from "./document/document.ts";
-import { readAdapter } from "./model/adapter/file.ts";
+import { openAdapter } from "./model/adapter/migration.ts";
 import { readManifest } from "./model/folder/manifest.ts";
 import { download, urlFolder } from "./model/folder/url.ts";
 import type { ModelSpec } from "./model/networks.ts";
@@ -29,10 +29,11 @@ export type { Document, Model, ParseOptions, Segment, SegmentOptions, StreamOpti
 /** Loads `small`, or the model folder at a URL. `adapter` is a URL too. */
 export async function load(name: string | URL = "small", options: Pick<LoadOptions, "adapter"> = {}): Promise<Model> {
   const { adapter } = checkOptions(loadOptions.pick({ adapter: true }), options as object);
-  const manifest = await readManifest(urlFolder(String(name)));
+  const folder = urlFolder(String(name));
+  const manifest = await readManifest(folder);
   const spec: ModelSpec = { folder: String(name), manifest };
-  if (adapter !== undefined)
-    spec.adapter = readAdapter(await download(adapter), adapter, manifest.name, manifest.weights);
+  const named = { spec, model: manifest.name, weights: manifest.weights };
+  if (adapter !== undefined) spec.adapter = await openAdapter(await download(adapter), adapter, named, folder);
   const pipeline = new Pipeline(spec, inlineRunner(Engine.open(spec, urlFolder)));
   await pipeline.segment(".");
   return pipeline;

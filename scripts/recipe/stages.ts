@@ -20,6 +20,8 @@ export interface Context {
   corpora: string;
   /** The pretrained encoder that the models start from. */
   encoder: string;
+  /** The folder of the last release's `small`, whose adapters must open with the new one. */
+  earlier: string;
   threads?: number;
   /** Builds another stage if need be, and gives its folder. */
   use(stage: string): Promise<string>;
@@ -30,7 +32,7 @@ export interface Context {
 
 export type Stages = Record<string, (context: Context) => Promise<Job>>;
 
-export interface Setup extends Pick<Context, "corpora" | "encoder" | "threads"> {
+export interface Setup extends Pick<Context, "corpora" | "encoder" | "earlier" | "threads"> {
   work: string;
   /** The share of each stage's steps and text that is used. */
   budget: number;
@@ -92,12 +94,13 @@ export class Recipe {
   }
 
   private contextFor(used: Map<string, string>): Context {
-    const { corpora, encoder, threads, feeders, budget, set } = this.setup;
+    const { corpora, encoder, earlier, threads, feeders, budget, set } = this.setup;
     const scaled = (amount: number, least = 2): number =>
       Math.min(Math.max(Math.round(amount * budget), least), amount);
     return {
       corpora,
       encoder,
+      earlier,
       threads,
       scaled,
       use: async (stage) => {

@@ -3,12 +3,12 @@ import { readFile } from "node:fs/promises";
 import { dirname, join, resolve } from "node:path";
 import { isMainThread } from "node:worker_threads";
 import { InputError } from "../errors.ts";
-import { readAdapter } from "../model/adapter/file.ts";
+import { type NamedModel, openAdapter } from "../model/adapter/migration.ts";
 import { cascadeSchema } from "../model/cascade/file.ts";
 import { diskFolder } from "../model/folder/disk.ts";
 import { BUNDLED_MODELS, BUNDLED_NAMES, repositoryOf } from "../model/folder/locate.ts";
-import { parseStored, readManifest, weightFiles } from "../model/folder/manifest.ts";
-import type { ModelSpec, NetworkSpec } from "../model/networks.ts";
+import { ADAPTER_MAPS, parseStored, readManifest, weightFiles } from "../model/folder/manifest.ts";
+import type { NetworkSpec } from "../model/networks.ts";
 import { checkOptions, type LoadOptions, loadOptions } from "../options.ts";
 import { defaultThreads, threadRunner } from "../runtime/threads/pool.ts";
 import type { Model } from "./model.ts";
@@ -25,7 +25,9 @@ export async function locateModel(name: string): Promise<string> {
   }
   const { locateFile } = await import("../model/folder/hub.ts");
   const folder = dirname(await locateFile(name, ["model.json"]));
-  const files = ["tokenizer.json", ...weightFiles(await readManifest(diskFolder(folder)))];
+  const manifest = await readManifest(diskFolder(folder));
+  const maps = manifest.earlier?.some(({ width }) => width) ? [ADAPTER_MAPS] : [];
+  const files = ["tokenizer.json", ...weightFiles(manifest), ...maps];
   await Promise.all(files.map((file) => locateFile(name, [file])));
   return folder;
 }
@@ -35,8 +37,7 @@ async function describeNetwork(name: string): Promise<NetworkSpec> {
   return { folder, manifest: await readManifest(diskFolder(folder)) };
 }
 
-/** A model's spec, with the name and the hash of weights by which an adapter knows it. */
-export async function describeModel(name = "default"): Promise<{ spec: ModelSpec; model: string; weights: string }> {
+export async function describeModel(name = "default"): Promise<NamedModel> {
   if (name !== "default") {
     const spec = await describeNetwork(name);
     return { spec, model: spec.manifest.name, weights: spec.manifest.weights };
@@ -65,8 +66,9 @@ export async function load(name?: string, options: LoadOptions = {}): Promise<Mo
   if (name !== undefined && typeof name !== "string")
     throw new InputError("a model's name comes first: for the default one, call load(undefined, options)");
   const { threads = defaultThreads(), adapter: file } = checkOptions(loadOptions, options as object);
-  const { spec, model, weights } = await describeModel(name);
-  if (file !== undefined) spec.adapter = readAdapter(await readFile(file), file, model, weights);
+  const named = await describeModel(name);
+  const { spec } = named;
+  if (file !== undefined) spec.adapter = await openAdapter(await readFile(file), file, named, diskFolder(spec.folder));
   const runner = isMainThread ? threadRunner : (await import("../runtime/threads/child-process.ts")).processRunner;
   const pipeline = new Pipeline(spec, runner({ module: WORKER, data: spec }, threads));
   // A damaged folder is reported now, rather than by the first call.

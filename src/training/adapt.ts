@@ -1,19 +1,16 @@
 /** Fits an adapter to a user's own sentences, and measures it on some that it held back. */
 import pMap from "p-map";
-import type { Document } from "../document/document.ts";
 import { InputError } from "../errors.ts";
 import { ADAPTER_FORMAT, type Adapter } from "../model/adapter/file.ts";
 import { fitRegression, type Instance, logit, type Penalties, regress } from "../model/adapter/logistic.ts";
 import { defaultThreshold } from "../model/arcs/settings.ts";
 import { describeModel, load } from "../pipeline/load.ts";
 import type { Pipeline } from "../pipeline/pipeline.ts";
-import { ProseStream } from "../prose/stream.ts";
 import { Random } from "../random.ts";
-import { type Block, Blocks, blockSizes } from "../runtime/blocks.ts";
+import type { Block } from "../runtime/blocks.ts";
+import { type ExampleBlock, type ExampleSource, gapCount, isAdapter, modelOf, takeExamples } from "./examples.ts";
 
 const FEWEST_SENTENCES = 12;
-/** More examples than this are left unread, so that fitting stays under a minute. */
-const MOST_TOKENS = 12_000;
 const MOST_EASY_GAPS = 1500;
 const FOLDS = 4;
 const STRENGTHS: Penalties[] = [
@@ -52,34 +49,13 @@ export const improves = (before: Accuracy, after: Accuracy): boolean =>
 
 type Gap = Instance & { sentence: number };
 
-type Documents = AsyncIterable<Document> | Iterable<Document>;
-/** A block of the examples, with the offsets at which their sentences end. */
-type Example = { block: Block; ends: Set<number> };
-
-/** The gaps that count are those inside a paragraph. */
-const gapCount = ({ excerpt: { from, to, closes } }: Block): number => to - from - Number(closes);
-
-async function examplesOf(documents: Documents): Promise<{ examples: Example[]; truncated: boolean }> {
-  const examples: Example[] = [];
-  let gaps = 0;
-  for await (const { text, sentences } of documents) {
-    const ends = new Set(sentences.map(({ end }) => end));
-    for await (const block of new Blocks(new ProseStream([text]), blockSizes({ newlines: "auto", full: false }))) {
-      if (gaps >= MOST_TOKENS) return { examples, truncated: true };
-      examples.push({ block, ends });
-      gaps += gapCount(block);
-    }
-  }
-  return { examples, truncated: false };
-}
-
 /** Every gap between tokens inside a paragraph, with whether a sentence ends there. */
-async function gapsOf(examples: Example[], model: Pipeline, onRead: () => void): Promise<Gap[]> {
+async function gapsOf(blocks: ExampleBlock[], model: Pipeline, onRead: () => void): Promise<Gap[]> {
   const read = ({ excerpt }: Block) => model.submit({}, model.cost(excerpt.text, "segment"), "evidence", excerpt);
-  const evidence = await pMap(examples, ({ block }) => read(block).finally(onRead), { concurrency: 64 });
+  const evidence = await pMap(blocks, ({ block }) => read(block).finally(onRead), { concurrency: 64 });
   const gaps: Gap[] = [];
   let sentence = 0;
-  for (const [e, { block, ends }] of examples.entries()) {
+  for (const [e, { block, ends }] of blocks.entries()) {
     for (const [t, seen] of evidence[e].entries()) {
       const label = Number(ends.has(block.ends[t]));
       if (t < gapCount(block)) gaps.push({ ...seen, label, weight: 1, sentence });
@@ -123,12 +99,14 @@ function accuracyOf(gaps: Gap[], logits: number[], thresholdLogit: number): Accu
   return { f1: (200 * right) / Math.max(2 * right + errors, 1), errors };
 }
 
-/** `name` is the model to adapt, as `load` takes it. */
+/** `given` names the model to adapt, as `load` takes it. An adapter is fitted again to the examples that it holds. */
 export async function adapt(
-  documents: Documents,
-  name?: string,
+  source: ExampleSource,
+  given?: string,
   { threads, onProgress }: AdaptOptions = {},
 ): Promise<Adaptation> {
+  const { examples, blocks, truncated } = await takeExamples(source);
+  const name = given ?? (isAdapter(source) ? modelOf(source) : undefined);
   const { spec, model, weights } = await describeModel(name);
   if (spec.manifest.variant === "full-orig")
     throw new InputError(`adapters act on flat arcs, and ${model} has learnt only the full variant`);
@@ -138,10 +116,9 @@ export async function adapt(
     onProgress?.({ task, fraction: 0 });
     return () => onProgress?.({ task, fraction: ++done / steps });
   };
-  const { examples, truncated } = await examplesOf(documents);
-  const onRead = begin("reading the examples", examples.length);
+  const onRead = begin("reading the examples", blocks.length);
   const pipeline = (await load(name, { threads })) as Pipeline;
-  const gaps = await gapsOf(examples, pipeline, onRead).finally(() => pipeline.close());
+  const gaps = await gapsOf(blocks, pipeline, onRead).finally(() => pipeline.close());
   const sentences = new Set(gaps.map(({ sentence }) => sentence)).size;
   if (sentences < FEWEST_SENTENCES)
     throw new InputError(`an adapter needs at least ${FEWEST_SENTENCES} sentences, and there are ${sentences}`);
@@ -163,6 +140,7 @@ export async function adapt(
     model,
     weights,
     ...fitRegression(thinned(gaps), penaltiesFor(gaps)),
+    examples,
   } as const;
   return { adapter, sentences, truncated, before, after, helps: improves(before, after) };
 }

@@ -5,6 +5,7 @@ import { expect, test } from "vitest";
 import { documentOfTexts, sentencesOfParagraphs } from "../../src/document/assemble.ts";
 import { adapt, load } from "../../src/index.ts";
 import { improves } from "../../src/training/adapt.ts";
+import { takeExamples } from "../../src/training/examples.ts";
 import { fasila } from "../cli/command.ts";
 import { scratch } from "../formats/samples.ts";
 
@@ -58,4 +59,31 @@ test("the command shows progress, and its adapter does not depend on --threads",
   const [one, two] = ["1", "2"].map((threads) => fasila(["adapt", examples, "-o", "-", "--threads", threads]));
   expect(one.stderr).toMatch(/reading the examples.*Use it with --adapter/s);
   expect(JSON.parse(two.stdout)).toEqual(JSON.parse(one.stdout));
+});
+
+test("an adapter is fitted again from its own examples, for its own model or another", async () => {
+  const examples = scratch("examples.txt", `${clauses.slice(0, 20).join("\n")}\n\n${clauses.slice(20).join("\n")}`);
+  const first = JSON.parse(fasila(["adapt", examples, "-o", "-"]).stdout);
+  expect(first.format).toBe(2);
+  expect((await adapt(first)).adapter).toEqual(first);
+
+  const saved = scratch("old.json", `\uFEFF${JSON.stringify(first, null, 2)}\r\n`);
+  const again = fasila(["adapt", saved, "-o", "-", "--model", "test/fixtures/released/model"]);
+  expect(JSON.parse(again.stdout)).toMatchObject({ model: "tiny", examples: first.examples });
+  await expect(adapt(JSON.parse(again.stdout))).rejects.toThrow(/made for tiny, which is not bundled/);
+});
+
+test("an adapter of format 1 cannot be fitted again, and says why", () => {
+  const { status, stderr } = fasila(["adapt", "test/fixtures/released/adapter-small.json", "-o", "-"]);
+  expect([status, stderr]).toEqual([1, expect.stringMatching(/adapter-small.json: .* does not hold its examples/)]);
+});
+
+test("an adapter keeps only the examples that were read", async () => {
+  const [document] = documents(Array.from({ length: 100 }, () => clauses).flat());
+  const { examples, blocks, truncated } = await takeExamples([document]);
+  const end = blocks.at(-1).block.ends.at(-1);
+  expect(truncated).toBe(true);
+  expect(examples).toEqual([
+    { text: document.text.slice(0, end), ends: document.sentences.flatMap((s) => (s.end <= end ? s.end : [])) },
+  ]);
 });

@@ -1,11 +1,17 @@
 import * as z from "zod";
-import { InputError } from "../../errors.ts";
 import { parseStored } from "../folder/manifest.ts";
 
-export const ADAPTER_FORMAT = 1;
+export const ADAPTER_FORMAT = 2;
+
+const exampleSchema = z.object({
+  text: z.string(),
+  /** The offsets at which its sentences end. */
+  ends: z.array(z.int().min(0)),
+});
+export type Example = z.output<typeof exampleSchema>;
 
 const adapterSchema = z.object({
-  format: z.literal(ADAPTER_FORMAT),
+  format: z.literal([1, ADAPTER_FORMAT]),
   /** The name and the weights' hash of the model that it was fitted to. */
   model: z.string(),
   weights: z.string(),
@@ -15,13 +21,9 @@ const adapterSchema = z.object({
   cues: z.record(z.string(), z.number()),
   /** The weights of the encoder's vectors. */
   dense: z.array(z.number()),
+  /** What it was fitted to, so that it can be fitted again. Format 1 has none. */
+  examples: z.array(exampleSchema).optional(),
 });
 export type Adapter = z.output<typeof adapterSchema>;
 
-/** Reads an adapter, which must have been made for the model with this name and hash of weights. */
-export function readAdapter(bytes: Uint8Array, file: string, model: string, weights: string): Adapter {
-  const adapter = parseStored(adapterSchema, bytes, file);
-  if (adapter.weights === weights) return adapter;
-  const fitted = `${adapter.model} (${adapter.weights})`;
-  throw new InputError(`this adapter was made for the model ${fitted}, not for ${model} (${weights})`, { file });
-}
+export const readAdapter = (bytes: Uint8Array, file: string): Adapter => parseStored(adapterSchema, bytes, file);

@@ -5,6 +5,8 @@ import { ENCODER_WEIGHTS, type Folder, isTransformer, parseJson } from "./folder
 
 export const MODEL_FORMAT = 1;
 export const GRAPHS = ["encoder", "splitter", "parser", "labeler"] as const;
+/** The maps from a model's vectors to those of its `earlier` weights. */
+export const ADAPTER_MAPS = "adapter-maps.bin";
 
 const size = z.int().positive();
 
@@ -14,6 +16,11 @@ export const manifestSchema = z.object({
   name: z.string(),
   /** A hash of the weights, by which an adapter knows its model. */
   weights: z.string(),
+  /**
+   * The released weights that these replace, oldest first, whose adapters still open. One with a `width` had other
+   * vectors than the next, of that width, and has a map in ADAPTER_MAPS.
+   */
+  earlier: z.array(z.object({ weights: z.string(), width: size.optional() })).optional(),
   variant: z.enum(VARIANTS),
   /** Whether it has learnt from any trees. */
   parses: z.boolean(),

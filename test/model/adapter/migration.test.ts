@@ -1,0 +1,81 @@
+import { once } from "node:events";
+import { readFile } from "node:fs/promises";
+import { createServer } from "node:http";
+import { describe, expect, onTestFinished, test } from "vitest";
+import { load as loadInBrowser } from "../../../src/browser.ts";
+import { load } from "../../../src/index.ts";
+import { regress } from "../../../src/model/adapter/logistic.ts";
+import { openAdapter } from "../../../src/model/adapter/migration.ts";
+import { Random } from "../../../src/random.ts";
+
+describe("a chain of maps", () => {
+  const random = new Random(1);
+  const vector = (size) => Array.from({ length: size }, () => Math.fround(random.fraction() - 0.5));
+  const matrix = (rows, columns) => Array.from({ length: rows }, () => vector(columns + 1));
+  const times = (map, given) => map.map((row) => [...given, 1].reduce((sum, value, i) => sum + value * row[i], 0));
+
+  // The second release kept the vectors of the third, so it has no map.
+  const earlier = [{ weights: "first", width: 3 }, { weights: "second" }, { weights: "third", width: 5 }];
+  const [toFirst, toThird] = [matrix(3, 5), matrix(5, 4)];
+  const maps = new Uint8Array(Float32Array.from([toFirst, toThird].flat(2)).buffer);
+  const manifest = { weights: "now", earlier, network: { width: 4 } };
+  const adapterFor = (weights, width) => ({
+    ...{ format: 1, model: "small", weights },
+    ...{ scale: 0.7, cues: { bias: 0.5, "token ;": 2 }, dense: vector(2 * width) },
+  });
+  const open = (adapter, { cascade = undefined, bytes = maps } = {}) =>
+    openAdapter(
+      Buffer.from(JSON.stringify(adapter)),
+      "a.json",
+      { spec: { manifest, cascade }, model: "small", weights: "now" },
+      { read: async () => bytes, locate: (file) => file },
+    );
+
+  test.each([
+    ["first", 3, (now) => times(toFirst, times(toThird, now))],
+    ["second", 5, (now) => times(toThird, now)],
+    ["third", 5, (now) => times(toThird, now)],
+    ["now", 4, (now) => now],
+  ])("gives an adapter of the %s weights the score that it had on their vectors", async (weights, width, then) => {
+    const adapter = adapterFor(weights, width);
+    const sides = [vector(4), vector(4)];
+    const gap = { prior: -1.5, cues: ["bias", "token ;"] };
+    expect(regress(await open(adapter), { ...gap, dense: sides.flat() })).toBeCloseTo(
+      regress(adapter, { ...gap, dense: sides.flatMap(then) }),
+    );
+  });
+
+  test("serves a cascade whose later networks have changed, but not in place of its first", async () => {
+    await expect(open(adapterFor("first+gone", 3), { cascade: {} })).resolves.toMatchObject({ scale: 0.7 });
+    await expect(open(adapterFor("first", 3), { cascade: {} })).rejects.toThrow(/made for the model small \(first\)/);
+    await expect(open(adapterFor("first+gone", 3))).rejects.toThrow(/made for/);
+    await expect(open(adapterFor("other", 3))).rejects.toThrow(/made for/);
+  });
+
+  test("names a damaged adapter, and a damaged file of maps", async () => {
+    await expect(open(adapterFor("first", 2))).rejects.toThrow(/a.json: damaged: it has 4 dense weights, not 6/);
+    await expect(open(adapterFor("first", 3), { bytes: maps.subarray(4) })).rejects.toThrow(/maps.bin: damaged/);
+  });
+});
+
+describe("an adapter of the first release, which learnt that semicolons end sentences,", () => {
+  const clauses = ["The pilot checks the fuel;", "the crew closes the doors;", "the tower clears the runway."];
+  async function expectClauses(model) {
+    const sentences = await model.segment(clauses.join(" "), { threshold: 0.9 });
+    await model.close();
+    expect(sentences.map(({ text }) => text)).toEqual(clauses);
+  }
+
+  test.each(["small", "default", "base"])("still works with %s", async (name) => {
+    await expectClauses(await load(name, { adapter: `test/fixtures/released/adapter-${name}.json`, threads: 1 }));
+  });
+
+  test("still works through the browser's entry", async () => {
+    const server = createServer(async ({ url }, response) => response.end(await readFile(`.${url}`)));
+    await once(server.listen(0, "127.0.0.1"), "listening");
+    onTestFinished(() => server.close().closeAllConnections());
+    const site = `http://127.0.0.1:${server.address().port}`;
+    const adapter = `${site}/test/fixtures/released/adapter-small.json`;
+    await expectClauses(await loadInBrowser(`${site}/parser-models/small`, { adapter }));
+  });
+});
