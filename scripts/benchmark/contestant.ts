@@ -1,21 +1,21 @@
 /**
  * Times one tool that runs in Node, with the protocol of peer.py:
- * `contestant.ts segment|parse|server MODEL THREADS` or `contestant.ts intl|sentencex LANGUAGE`.
+ * `contestant.ts segment|parse|server MODEL THREADS [CLONE]` or `contestant.ts intl|sentencex LANGUAGE`.
  */
 import { spawn } from "node:child_process";
 import { createRequire } from "node:module";
+import { join, resolve } from "node:path";
 import { createInterface } from "node:readline";
+import { pathToFileURL } from "node:url";
 import pMap from "p-map";
-import { FASILA, sentencexFolder } from "./tools.ts";
+import { FASILA, HERE, sentencexFolder } from "./tools.ts";
 
 type CountSentences = (text: string) => number | Promise<number>;
 
-const [tool, name, threads] = process.argv.slice(2);
+const [tool, name, threads, clone = join(HERE, "../..")] = process.argv.slice(2);
 
 async function library(): Promise<CountSentences> {
-  const { load }: typeof import("../../src/pipeline/load.ts") = await import(
-    new URL("../../dist/pipeline/load.js", import.meta.url).href
-  );
+  const { load }: typeof import("../../src/index.ts") = await import(pathToFileURL(resolve(clone, "dist/index.js")).href);
   const model = await load(name, { threads: Number(threads) });
   return async (text) => (tool === "parse" ? (await model.parse(text)).sentences : await model.segment(text)).length;
 }

@@ -6,14 +6,15 @@ import { join } from "node:path";
 import { Command, Option } from "commander";
 import { hasNativeRuntime } from "../../src/runtime/onnx/node.ts";
 import { HEADLINE, PARTS, type Settings } from "./parts.ts";
-import { BOOKS } from "./texts.ts";
+import { LANGUAGES } from "./texts.ts";
 
 const program = new Command("benchmark")
   .argument("<corpora>", "the folder of corpora")
   .addOption(new Option("--only <parts...>", "run just these").choices(["headline", ...Object.keys(PARTS)]))
-  .addOption(new Option("--languages <codes...>").choices(Object.keys(BOOKS)).default(Object.keys(BOOKS)))
+  .addOption(new Option("--languages <codes...>").choices(LANGUAGES).default(LANGUAGES))
   .option("--rounds <n>", "how often each tool is timed", Number, 3)
   .option("--scale <n>", "multiply the texts' sizes by this", Number, 1)
+  .option("--beside <clone>", "in the book, also time the small model of another built clone")
   .addHelpText("after", "\nExample:\n  npx tsx scripts/benchmark/main.ts ../corpora --only book --languages ar")
   .parse();
 const { only = Object.keys(PARTS), ...flags } = program.opts<

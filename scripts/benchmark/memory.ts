@@ -6,7 +6,7 @@
 import { readDocuments } from "../../src/formats/documents.ts";
 import { findSet, splitFiles } from "../../src/formats/manifest.ts";
 import { capped, type Run } from "./capped.ts";
-import { BOOKS, recordsOf } from "./texts.ts";
+import { recordsOf } from "./texts.ts";
 
 const [corpora, model, ...cases] = process.argv.slice(2);
 
@@ -21,7 +21,7 @@ const SHAPES: Record<string, { lay(paragraph: string): string; args?: string[] }
 };
 
 async function* laidOut(lay: (paragraph: string) => string, bytes: number): AsyncGenerator<string> {
-  const [file] = splitFiles(findSet(BOOKS.ar, ["text"]), "train", corpora);
+  const [file] = splitFiles(findSet("ar-hindawi-books", ["text"]), "train", corpora);
   for (let given = 0; ; ) {
     for await (const { text } of readDocuments(file)) {
       for (const paragraph of text.split("\n")) {

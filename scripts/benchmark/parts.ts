@@ -6,7 +6,7 @@ import { delimiter, join } from "node:path";
 import { formatTable } from "../../src/cli/table.ts";
 import { median, ratioCells, rounded, timed } from "./measure.ts";
 import { type Entrant, type Lap, race } from "./race.ts";
-import { type Language, RECORD_WORDS, recordsOf, Shelf } from "./texts.ts";
+import { type Language, recordsOf, Shelf } from "./texts.ts";
 import { FASILA, HERE, inNode, onCores, peerPrograms, sat, spacy, udpipe } from "./tools.ts";
 
 export interface Settings {
@@ -15,26 +15,39 @@ export interface Settings {
   rounds: number;
   /** Multiplies the size of every text. */
   scale: number;
+  /** Another built clone, whose `small` is timed too. */
+  beside?: string;
   scratch: string;
 }
 
-type Group = { entrants: Entrant[]; words: number; check?(laps: Lap[][]): void };
+interface Group {
+  entrants: Entrant[];
+  words: number;
+  /** The default is the language's unseen prose. */
+  shelf?(corpora: string): Promise<Shelf>;
+  check?(laps: Lap[][]): void;
+}
 
 const fasila = (task: string, model: string, cores: number, name = `fasila ${model}`): Entrant => ({
   name,
   command: inNode(task, model, cores),
   cores,
 });
-const fastSat = (): Entrant => ({ name: "SaT, fast set-up", command: sat(2), cores: 2 });
+const segmenters = (): Entrant[] => [
+  { name: "SaT, fast set-up", command: sat(2), cores: 2 },
+  fasila("segment", "default", 2),
+  fasila("segment", "small", 2),
+];
 const command = (args: string[], model: string): string[] =>
   onCores(2, [process.execPath, FASILA, ...args, ...(model === "default" ? [] : ["--model", model])]);
 
 async function races(settings: Settings, groupsOf: (language: Language) => Group[]): Promise<string> {
   const rows: string[][] = [];
   for (const language of settings.languages) {
-    const shelf = new Shelf(language, settings.corpora);
-    for (const { entrants, words, check } of groupsOf(language)) {
-      const laps = await race(entrants, shelf, words * settings.scale, settings.rounds);
+    for (const { entrants, words, shelf, check } of groupsOf(language)) {
+      const timed = await (shelf?.(settings.corpora) ?? Shelf.unseen(language, settings.corpora));
+      const warmUp = await Shelf.warmUp(language, settings.corpora);
+      const laps = await race(entrants, { timed, warmUp }, words * settings.scale, settings.rounds);
       check?.(laps);
       const seconds = laps.map((own) => own.map((lap) => lap.seconds));
       for (const [e, { name, cores }] of entrants.entries()) {
@@ -47,7 +60,7 @@ async function races(settings: Settings, groupsOf: (language: Language) => Group
   return formatTable(["Text", "Tool", "Cores", "Words/s", "ms a call", "Times as fast", "Spread"], rows, 2);
 }
 
-const inFirstLanguage = (settings: Settings): Settings => ({ ...settings, languages: settings.languages.slice(0, 1) });
+const inArabic = (settings: Settings): Settings => ({ ...settings, languages: ["ar"] });
 
 const book = (settings: Settings): Promise<string> =>
   races(settings, (language) => {
@@ -55,12 +68,9 @@ const book = (settings: Settings): Promise<string> =>
       { name: "Intl.Segmenter", command: inNode("intl", language), cores: 2 },
       { name: "sentencex", command: inNode("sentencex", language), cores: 2 },
     ];
-    return [
-      {
-        entrants: [fastSat(), fasila("segment", "small", 2), fasila("segment", "default", 2), ...rules],
-        words: 45_000,
-      },
-    ];
+    const { beside } = settings;
+    const other = beside ? [{ name: `small of ${beside}`, command: inNode("segment", "small", 2, beside), cores: 2 }] : [];
+    return [{ entrants: [...segmenters(), ...other, ...rules], words: 12_000 }];
   });
 
 const parse = (settings: Settings): Promise<string> =>
@@ -70,7 +80,7 @@ const parse = (settings: Settings): Promise<string> =>
       words,
     });
     return [
-      ...(language === "ar" ? [] : [beside("spaCy small", spacy(language), "small", 15_000)]),
+      ...(language === "ar" ? [] : [beside("spaCy small", spacy(language), "small", 12_000)]),
       beside("UDPipe 1", udpipe(language, settings.corpora), "base", 1500),
     ];
   });
@@ -81,11 +91,11 @@ const records = (settings: Settings): Promise<string> =>
       ...fasila("segment", "small", 2, "small, short records"),
       calls: (text: string) => [recordsOf(text)],
     };
-    return [{ entrants: [fasila("segment", "small", 2, "small, a book"), short], words: 25_000 }];
+    return [{ entrants: [fasila("segment", "small", 2, "small, a book"), short], words: 12_000 }];
   });
 
 const threads = (settings: Settings): Promise<string> =>
-  races(inFirstLanguage(settings), () =>
+  races(inArabic(settings), () =>
     Object.entries({ small: 40_000, default: 5000 }).map(([model, words]) => ({
       entrants: [1, 2].map((cores) => fasila("segment", model, cores)),
       words,
@@ -93,25 +103,33 @@ const threads = (settings: Settings): Promise<string> =>
     })),
   );
 
-const latency = (settings: Settings): Promise<string> =>
-  races(inFirstLanguage(settings), () => {
-    const entrants = [
-      fastSat(),
-      ...["small", "default"].flatMap((model) => [
-        fasila("segment", model, 2, `library, ${model}`),
-        fasila("server", model, 2, `server, ${model}`),
-      ]),
-    ];
-    const calls = (text: string): string[][] => recordsOf(text).map((tweet) => [tweet]);
-    return [
-      { entrants: entrants.map((entrant) => ({ ...entrant, name: `a tweet: ${entrant.name}`, calls })), words: 800 },
-      { entrants: entrants.map((entrant) => ({ ...entrant, name: `an article: ${entrant.name}` })), words: 1000 },
-    ];
-  });
+/** Sends each paragraph of a passage in a call of its own. */
+const oneAtATime = (entrant: Entrant): Entrant => ({
+  ...entrant,
+  calls: (text) => text.split("\n\n").map((tweet) => [tweet]),
+});
 
-async function startUp({ corpora, languages, rounds }: Settings): Promise<string> {
-  const shelf = new Shelf(languages[0], corpora);
-  const tweets = recordsOf((await shelf.take(500)).text).filter((tweet) => tweet.length > 20);
+const tweets = (settings: Settings): Promise<string> =>
+  races(inArabic(settings), () => [
+    { entrants: segmenters().map(oneAtATime), words: 3000, shelf: Shelf.tweets },
+  ]);
+
+const latency = (settings: Settings): Promise<string> =>
+  races(inArabic(settings), () =>
+    ["small", "default"].flatMap((model) => {
+      const entrants = (text: string): Entrant[] => [
+        fasila("segment", model, 2, `${text}: library, ${model}`),
+        fasila("server", model, 2, `${text}: server, ${model}`),
+      ];
+      return [
+        { entrants: entrants("a tweet").map(oneAtATime), words: 800, shelf: Shelf.tweets },
+        { entrants: entrants("an article"), words: 1000 },
+      ];
+    }),
+  );
+
+async function startUp({ corpora, rounds }: Settings): Promise<string> {
+  const shelf = await Shelf.tweets(corpora);
   const tools: Record<string, (tweet: string) => ReturnType<typeof timed>> = {
     "wtpsplit, fast set-up": (tweet) => timed(onCores(2, sat(2)), `${JSON.stringify([tweet])}\n`),
     "fasila segment, small": (tweet) => timed(command(["segment"], "small"), tweet),
@@ -119,8 +137,7 @@ async function startUp({ corpora, languages, rounds }: Settings): Promise<string
     "fasila parse, default": (tweet) => timed(command(["parse"], "default"), tweet),
   };
   // The first round only fills the file cache.
-  const runs = tweets
-    .slice(0, rounds + 1)
+  const runs = Array.from({ length: rounds + 1 }, () => shelf.take(1).text)
     .map((tweet) => Object.values(tools).map((run) => run(tweet)))
     .slice(1);
   const seconds = (t: number): number[] => runs.map((round) => round[t].seconds);
@@ -134,19 +151,10 @@ async function startUp({ corpora, languages, rounds }: Settings): Promise<string
 }
 
 async function commands({ corpora, scale, scratch }: Settings): Promise<string> {
-  const shelf = new Shelf("ar", corpora);
-  const count = Math.round(100_000 * scale);
-  const [article, long, many] = [
-    await shelf.take(1000),
-    await shelf.take(80_000 * scale),
-    { lines: [] as string[], words: 0 },
-  ];
-  while (many.lines.length < count) {
-    const { text, words } = await shelf.take(RECORD_WORDS);
-    for (const record of recordsOf(text)) many.lines.push(`${JSON.stringify({ text: record })}\n`);
-    many.words += words;
-  }
-  const inputs = { "article.txt": article, "book.txt": long, "records.jsonl": { ...many, text: many.lines.join("") } };
+  const shelf = await Shelf.unseen("ar", corpora);
+  const [article, long, short] = [1000, 80_000 * scale, 250_000 * scale].map((words) => shelf.take(words));
+  const lines = recordsOf(short.text).map((text) => `${JSON.stringify({ text })}\n`);
+  const inputs = { "article.txt": article, "book.txt": long, "records.jsonl": { ...short, text: lines.join("") } };
   for (const [name, { text }] of Object.entries(inputs)) writeFileSync(join(scratch, name), text);
   const runs: [keyof typeof inputs, string, ...string[]][] = [
     ["article.txt", "default", "segment"],
@@ -172,5 +180,5 @@ async function treebanks({ corpora }: Settings): Promise<string> {
   return execFileSync(process.execPath, script, { env, encoding: "utf8" });
 }
 
-export const HEADLINE = { book, parse, records, "start-up": startUp, threads };
+export const HEADLINE = { book, tweets, parse, records, "start-up": startUp, threads };
 export const PARTS = { ...HEADLINE, latency, commands, treebanks };

@@ -20,7 +20,7 @@ export interface Lap {
 }
 
 /** Until one of these runs out, a tool is only warming up. */
-const WARM_UP = { seconds: 2.5, passages: 10, words: 2000 };
+const WARM_UP = { seconds: 2.5, passages: 20, words: 3000 };
 
 function start({ name, command, cores, calls = (text) => [[text]] }: Entrant) {
   const [program, ...args] = onCores(cores, command);
@@ -46,9 +46,8 @@ function start({ name, command, cores, calls = (text) => [[text]] }: Entrant) {
 }
 
 /** Each entrant's laps, one for each round, on passages of about `words` words. */
-export async function race(entrants: Entrant[], shelf: Shelf, words: number, rounds: number): Promise<Lap[][]> {
-  const warmers = [];
-  while (warmers.length < WARM_UP.passages) warmers.push(await shelf.take(Math.min(words, WARM_UP.words)));
+export async function race(entrants: Entrant[], shelves: { timed: Shelf; warmUp: Shelf }, words: number, rounds: number): Promise<Lap[][]> {
+  const warmers = Array.from({ length: WARM_UP.passages }, () => shelves.warmUp.take(Math.min(words, WARM_UP.words)));
   const runners = entrants.map(start);
   try {
     for (const { run } of runners) {
@@ -57,7 +56,7 @@ export async function race(entrants: Entrant[], shelf: Shelf, words: number, rou
     }
     const laps: Lap[][] = entrants.map(() => []);
     for (let round = 0; round < rounds; round++) {
-      const passage = await shelf.take(words);
+      const passage = shelves.timed.take(words);
       for (const [e, { run }] of runners.entries()) laps[e].push(await run(passage));
     }
     return laps;

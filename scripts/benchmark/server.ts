@@ -26,18 +26,18 @@ import { FASILA } from "./tools.ts";
 const CONNECTIONS = 64;
 const BOOK_WORDS = 100_000;
 /** Requests go round these. */
-const LOAD_WORDS = 1_000_000;
+const LOAD_WORDS = 250_000;
 const [corpora, seconds = "60", size = "200"] = process.argv.slice(2);
 if (!corpora) throw new Error("usage: server.ts CORPORA [SECONDS] [WORDS_A_REQUEST]");
 assert.ok(hasNativeRuntime(), "the native runtime is missing");
 
 const run = promisify(execFile);
 const bodyOf = (text: string): Buffer => Buffer.from(`${JSON.stringify({ text })}\n`);
-const shelf = new Shelf("ar", corpora);
-const book = await shelf.take(BOOK_WORDS);
+const shelf = await Shelf.unseen("ar", corpora);
+const book = shelf.take(BOOK_WORDS);
 const passages: { body: Buffer; words: number }[] = [];
 for (let taken = 0; taken < LOAD_WORDS; ) {
-  const { text, words } = await shelf.take(Number(size));
+  const { text, words } = shelf.take(Number(size));
   passages.push({ body: bodyOf(text), words });
   taken += words;
 }
