@@ -6,6 +6,8 @@
  * A stage builds those that it needs first. A finished one is skipped, and an interrupted one goes on where it stopped.
  */
 import { Command } from "commander";
+import { BUNDLED_MODELS } from "../src/model/folder/locate.ts";
+import { adapterMap } from "./recipe/adapter-map.ts";
 import { fitCascade, MODELS } from "./recipe/cascade.ts";
 import { storeLogits } from "./recipe/development.ts";
 import { FAST_MODELS } from "./recipe/fast-models.ts";
@@ -21,6 +23,7 @@ const STAGES: Stages = {
   ...FAST_MODELS,
   ...Object.fromEntries(MODELS.map((model) => [`${model}-logits`, storeLogits(model)])),
   cascade: fitCascade,
+  "adapter-map": adapterMap,
 };
 
 const addFolder = (pair: string, folders: Record<string, string>): Record<string, string> => {
@@ -35,6 +38,7 @@ const program = new Command()
   .option("--reuse <stage=folder>", "take a folder as a stage's result; may be repeated", addFolder, {})
   .option("--budget <share>", "use this share of each stage's steps and text", Number, 1)
   .option("--encoder <name>", "the Hugging Face encoder to start from", "FacebookAI/xlm-roberta-base")
+  .option("--earlier <folder>", "the last release's small, whose adapters must still open", `${BUNDLED_MODELS}/small`)
   .option("--feeders <n>", "threads that build examples", Number, 1)
   .option("--threads <n>", "threads for gradients and labelling (default: every core)", Number)
   .option("--set <json>", "training options that override the stages' own", (json) => JSON.parse(json), {})

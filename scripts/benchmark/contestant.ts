@@ -15,7 +15,9 @@ type CountSentences = (text: string) => number | Promise<number>;
 const [tool, name, threads, clone = join(HERE, "../..")] = process.argv.slice(2);
 
 async function library(): Promise<CountSentences> {
-  const { load }: typeof import("../../src/index.ts") = await import(pathToFileURL(resolve(clone, "dist/index.js")).href);
+  const { load }: typeof import("../../src/index.ts") = await import(
+    pathToFileURL(resolve(clone, "dist/index.js")).href
+  );
   const model = await load(name, { threads: Number(threads) });
   return async (text) => (tool === "parse" ? (await model.parse(text)).sentences : await model.segment(text)).length;
 }

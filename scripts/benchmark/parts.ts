@@ -69,7 +69,9 @@ const book = (settings: Settings): Promise<string> =>
       { name: "sentencex", command: inNode("sentencex", language), cores: 2 },
     ];
     const { beside } = settings;
-    const other = beside ? [{ name: `small of ${beside}`, command: inNode("segment", "small", 2, beside), cores: 2 }] : [];
+    const other = beside
+      ? [{ name: `small of ${beside}`, command: inNode("segment", "small", 2, beside), cores: 2 }]
+      : [];
     return [{ entrants: [...segmenters(), ...other, ...rules], words: 12_000 }];
   });
 
@@ -110,9 +112,7 @@ const oneAtATime = (entrant: Entrant): Entrant => ({
 });
 
 const tweets = (settings: Settings): Promise<string> =>
-  races(inArabic(settings), () => [
-    { entrants: segmenters().map(oneAtATime), words: 3000, shelf: Shelf.tweets },
-  ]);
+  races(inArabic(settings), () => [{ entrants: segmenters().map(oneAtATime), words: 3000, shelf: Shelf.tweets }]);
 
 const latency = (settings: Settings): Promise<string> =>
   races(inArabic(settings), () =>

@@ -46,7 +46,12 @@ function start({ name, command, cores, calls = (text) => [[text]] }: Entrant) {
 }
 
 /** Each entrant's laps, one for each round, on passages of about `words` words. */
-export async function race(entrants: Entrant[], shelves: { timed: Shelf; warmUp: Shelf }, words: number, rounds: number): Promise<Lap[][]> {
+export async function race(
+  entrants: Entrant[],
+  shelves: { timed: Shelf; warmUp: Shelf },
+  words: number,
+  rounds: number,
+): Promise<Lap[][]> {
   const warmers = Array.from({ length: WARM_UP.passages }, () => shelves.warmUp.take(Math.min(words, WARM_UP.words)));
   const runners = entrants.map(start);
   try {

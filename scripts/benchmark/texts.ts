@@ -44,7 +44,10 @@ async function readTweets(corpora: string): Promise<string[]> {
     for await (const lines of readLines(join(corpora, TWEETS, file)))
       words.push(...lines.filter((line) => /^\d/.test(line)).map((line) => line.split("\t")[4]));
   }
-  return words.join(" ").split(/ EOS ?/).slice(0, -1);
+  return words
+    .join(" ")
+    .split(/ EOS ?/)
+    .slice(0, -1);
 }
 
 /** Gives out paragraphs in a shuffled order, so that each passage has all the genres. None comes twice, since a cache would flatter it. */

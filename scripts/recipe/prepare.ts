@@ -18,7 +18,8 @@ const overlapOf = (language: string): number => (language === "zh" ? 20 : 40);
 
 /** These sets were published whole. They lend documents to measure on, by position, so translations are split alike. */
 export const isSplitHere = ({ name }: DataSet): boolean => /hindawi|speech|ntrex|multilegalsbd/.test(name);
-export const splitAt = (document: number): Split => (document % 10 === 3 ? "dev" : document % 10 === 8 ? "test" : "train");
+export const splitAt = (document: number): Split =>
+  document % 10 === 3 ? "dev" : document % 10 === 8 ? "test" : "train";
 
 /** The opening letters of every development and test sentence. */
 async function heldOutOpenings(sets: DataSet[], corpora: string, language: string): Promise<Set<string>> {

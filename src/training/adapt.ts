@@ -8,7 +8,14 @@ import { describeModel, load } from "../pipeline/load.ts";
 import type { Pipeline } from "../pipeline/pipeline.ts";
 import { Random } from "../random.ts";
 import type { Block } from "../runtime/blocks.ts";
-import { type ExampleBlock, type ExampleSource, gapCount, isAdapter, modelOf, takeExamples } from "./examples.ts";
+import {
+  bundledModelOf,
+  type ExampleBlock,
+  type ExampleSource,
+  gapCount,
+  isAdapter,
+  takeExamples,
+} from "./examples.ts";
 
 const FEWEST_SENTENCES = 12;
 const MOST_EASY_GAPS = 1500;
@@ -106,7 +113,7 @@ export async function adapt(
   { threads, onProgress }: AdaptOptions = {},
 ): Promise<Adaptation> {
   const { examples, blocks, truncated } = await takeExamples(source);
-  const name = given ?? (isAdapter(source) ? modelOf(source) : undefined);
+  const name = given ?? (isAdapter(source) ? bundledModelOf(source) : undefined);
   const { spec, model, weights } = await describeModel(name);
   if (spec.manifest.variant === "full-orig")
     throw new InputError(`adapters act on flat arcs, and ${model} has learnt only the full variant`);

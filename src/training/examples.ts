@@ -1,8 +1,7 @@
 /** What an adapter is fitted to: the first of a user's documents, or those that an earlier adapter holds. */
 import { buffer } from "node:stream/consumers";
-import type { Document } from "../document/document.ts";
 import { InputError } from "../errors.ts";
-import { type ReadOptions, readSegmented } from "../formats/documents.ts";
+import { type Documents, type ReadOptions, readSegmented } from "../formats/documents.ts";
 import { identityOf, readBytes, readText } from "../formats/io/files.ts";
 import { formatOfPath } from "../formats/names.ts";
 import { type Adapter, type Example, readAdapter } from "../model/adapter/file.ts";
@@ -13,7 +12,7 @@ import { type Block, Blocks, blockSizes } from "../runtime/blocks.ts";
 /** More examples than this are left unread, so that fitting stays under a minute. */
 const MOST_TOKENS = 12_000;
 
-export type ExampleSource = AsyncIterable<Document> | Iterable<Document> | Adapter;
+export type ExampleSource = Documents | Adapter;
 /** A block of the examples, with the offsets at which their sentences end. */
 export type ExampleBlock = { block: Block; ends: Set<number> };
 
@@ -54,7 +53,7 @@ export async function takeExamples(
 }
 
 /** The bundled model that an adapter was made for. It does not know where any other is kept. */
-export function modelOf({ model }: Adapter): string {
+export function bundledModelOf({ model }: Adapter): string {
   if (model === "default" || BUNDLED_NAMES.includes(model)) return model;
   throw new InputError(`this adapter was made for ${model}, which is not bundled: name the model to adapt`);
 }

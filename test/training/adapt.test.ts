@@ -65,7 +65,7 @@ test("an adapter is fitted again from its own examples, for its own model or ano
   const examples = scratch("examples.txt", `${clauses.slice(0, 20).join("\n")}\n\n${clauses.slice(20).join("\n")}`);
   const first = JSON.parse(fasila(["adapt", examples, "-o", "-"]).stdout);
   expect(first.format).toBe(2);
-  expect((await adapt(first)).adapter).toEqual(first);
+  expect(JSON.stringify((await adapt(first)).adapter)).toBe(JSON.stringify(first));
 
   const saved = scratch("old.json", `\uFEFF${JSON.stringify(first, null, 2)}\r\n`);
   const again = fasila(["adapt", saved, "-o", "-", "--model", "test/fixtures/released/model"]);

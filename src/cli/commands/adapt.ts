@@ -1,9 +1,8 @@
 import { Command } from "commander";
 import { checkDestination } from "../../corpus/output/destination.ts";
 import { placed } from "../../errors.ts";
-import { type ReadOptions, readSegmented } from "../../formats/documents.ts";
+import type { ReadOptions } from "../../formats/documents.ts";
 import { fileName, writeOutput } from "../../formats/io/files.ts";
-import { formatOfPath } from "../../formats/names.ts";
 import { loadOptions } from "../../options.ts";
 import { addFlags, readFlags } from "../flags.ts";
 import { addInputFlags } from "../input.ts";
@@ -19,9 +18,9 @@ async function run(file: string, flags: AdaptFlags): Promise<void> {
   checkDestination([file], flags.output);
   const { threads } = readFlags(threadOptions, flags);
   const { adapt } = await import("../../training/adapt.ts");
-  const documents = readSegmented([file], { ...flags, from: flags.from ?? (formatOfPath(file) ? undefined : "lines") });
+  const examples = await (await import("../../training/examples.ts")).readExamples(file, flags);
   const { onProgress, clear } = (await import("../study-output.ts")).studyProgress();
-  const { adapter, sentences, truncated, before, after, helps } = await adapt(documents, flags.model, {
+  const { adapter, sentences, truncated, before, after, helps } = await adapt(examples, flags.model, {
     threads,
     onProgress,
   })
@@ -44,9 +43,12 @@ async function run(file: string, flags: AdaptFlags): Promise<void> {
 export function command(): Command {
   const adaptCommand = new Command("adapt")
     .description("fit a small adapter to your own idea of a sentence, for --adapter")
-    .argument("<examples>", "one sentence a line with blank lines between paragraphs, or any format that convert reads")
+    .argument(
+      "<examples>",
+      "one sentence a line with blank lines between paragraphs, any format that convert reads, or an adapter to fit again",
+    )
     .requiredOption("-o, --output <file>", "the adapter to write")
-    .option("--model <name>", "the model to adapt (default: the default one)");
+    .option("--model <name>", "the model to adapt (default: the default one, or a given adapter's own)");
   return addFlags(addInputFlags(adaptCommand), threadOptions)
     .addHelpText(
       "after",

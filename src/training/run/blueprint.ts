@@ -121,6 +121,7 @@ function fitted(manifest: Manifest, plan: Plan, corpora: Corpus[]): Manifest {
     ...(labels.relations.length > 0 && !plan.keepsLabels && { ...labels, parses: true }),
     name: basename(plan.out),
     weights: "",
+    earlier: undefined,
     variant: variantOf(plan.variant),
     threshold: 0.5,
     embeddings: { ...manifest.embeddings, from: undefined },

@@ -1,7 +1,5 @@
-import { once } from "node:events";
 import { readFile } from "node:fs/promises";
-import { createServer } from "node:http";
-import { describe, expect, onTestFinished, test } from "vitest";
+import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { load as loadInBrowser } from "../../../src/browser.ts";
 import { load } from "../../../src/index.ts";
 import { regress } from "../../../src/model/adapter/logistic.ts";
@@ -71,11 +69,9 @@ describe("an adapter of the first release, which learnt that semicolons end sent
   });
 
   test("still works through the browser's entry", async () => {
-    const server = createServer(async ({ url }, response) => response.end(await readFile(`.${url}`)));
-    await once(server.listen(0, "127.0.0.1"), "listening");
-    onTestFinished(() => server.close().closeAllConnections());
-    const site = `http://127.0.0.1:${server.address().port}`;
-    const adapter = `${site}/test/fixtures/released/adapter-small.json`;
-    await expectClauses(await loadInBrowser(`${site}/parser-models/small`, { adapter }));
+    vi.stubGlobal("fetch", async (path) => new Response(await readFile(path)));
+    onTestFinished(() => void vi.unstubAllGlobals());
+    const adapter = "test/fixtures/released/adapter-small.json";
+    await expectClauses(await loadInBrowser("parser-models/small", { adapter }));
   });
 });
