@@ -47,7 +47,7 @@ function boundaryTables(results: BoundaryResult[]): string[] {
 /** As udeval spells those that are not in capitals. */
 const METRIC_NAMES = ["Tokens", "Sentences", "Words", "UFeats", "AllTags", "Lemmas"];
 
-export function formatReport({ boundaries = [], trees, downstream }: Report): string {
+export function formatReport({ boundaries = [], trees, downstream, commas }: Report): string {
   const tables = boundaryTables(boundaries);
   if (trees) {
     const rows = TREE_METRICS.map((metric) => {
@@ -67,6 +67,14 @@ export function formatReport({ boundaries = [], trees, downstream }: Report): st
       ...[las, uas, ls].map(twoDecimals),
     ]);
     tables.push(`Parsing the gold words\n${formatTable(["Segmentation", "Sentences", "LAS", "UAS", "LS"], rows)}`);
+  }
+  if (commas) {
+    const rows = commas.systems.map(({ system, accuracy, endingF1, otherF1 }) => [
+      system,
+      ...[accuracy, endingF1, otherF1].map(twoDecimals),
+    ]);
+    const title = `Chinese commas: ${commas.ending} of ${commas.commas} end a sentence`;
+    tables.push(`${title}\n${formatTable(["System", "Accuracy", "F1, ending", "F1, other"], rows)}`);
   }
   return tables.filter(Boolean).join("\n");
 }

@@ -3,6 +3,7 @@ import { applyCondition, type Condition, conditionsOf } from "../document/condit
 import type { Document } from "../document/document.ts";
 import type { Documents } from "../formats/documents.ts";
 import type { Segmenter } from "./baselines.ts";
+import type { CommaScores } from "./commas/compare.ts";
 import type { DownstreamResult } from "./downstream.ts";
 import { countBoundaries, type DocumentCounts, findMisses, type Miss, scoreBoundaries } from "./metrics/boundaries.ts";
 import { hasHeads, hasWords, TreeScorer, type TreeScores } from "./metrics/trees.ts";
@@ -13,6 +14,7 @@ export interface Report {
   boundaries?: BoundaryResult[];
   trees?: TreeScores;
   downstream?: DownstreamResult[];
+  commas?: CommaScores;
 }
 
 /** A system's output, read alongside the gold documents. */

@@ -10,6 +10,7 @@ import { checkOptions, type SegmentOptions, segmentOptions } from "../options.ts
 import type { Model } from "../pipeline/model.ts";
 import { type ModelSource, modelOf } from "../pipeline/model-source.ts";
 import { BASELINES, punctuationRule, type Segmenter } from "./baselines.ts";
+import { compareCommas } from "./commas/compare.ts";
 import { downstream, goldEnds, parseGoldWords } from "./downstream.ts";
 import { evaluate, evaluateParser, evaluateSegmenters, type Report, type SystemOutput } from "./evaluate.ts";
 import { hasHeads } from "./metrics/trees.ts";
@@ -31,7 +32,15 @@ export const evaluateFileOptions = z.strictObject({
   systems: list(["model", "intl", "punctuation"]).describe(
     "what to run without a system file: model (default), intl, punctuation",
   ),
-  only: z.enum(["boundaries", "trees"]).optional().describe("score only these"),
+  only: z
+    .enum(["boundaries", "trees", "commas"])
+    .optional()
+    .describe("score only these; commas compares three ways to tell which Chinese commas end a sentence"),
+  trainSentences: z
+    .int()
+    .positive()
+    .optional()
+    .describe("the classifier of commas learns from only this many sentences"),
   run: z
     .int()
     .positive()
@@ -50,10 +59,15 @@ interface SystemFileOptions {
   encoding?: string;
 }
 
-export type EvaluateFileOptions = z.input<typeof evaluateFileOptions> & SystemFileOptions & { model?: ModelSource };
+export type EvaluateFileOptions = z.input<typeof evaluateFileOptions> &
+  SystemFileOptions & {
+    model?: ModelSource;
+    /** The treebank files that the classifier of commas learns from. */
+    train?: string[];
+  };
 
-function settingsOf({ model, from, systemFrom, encoding, ...given }: EvaluateFileOptions) {
-  const { condition, systems, only, run, errors, goldWords, downstream, ...rest } = checkOptions(
+function settingsOf({ model, from, systemFrom, encoding, train, ...given }: EvaluateFileOptions) {
+  const { condition, systems, only, run, errors, goldWords, downstream, trainSentences, ...rest } = checkOptions(
     evaluateFileOptions,
     given as object,
   );
@@ -70,6 +84,8 @@ function settingsOf({ model, from, systemFrom, encoding, ...given }: EvaluateFil
     errors,
     goldWords,
     downstream,
+    train,
+    trainSentences,
     segmenting,
   };
 }
@@ -154,6 +170,19 @@ async function runSystems(gold: AsyncIterable<Document>, options: EvaluationSett
   return report;
 }
 
+async function runCommas(
+  gold: AsyncIterable<Document>,
+  system: string | undefined,
+  options: EvaluationSettings,
+): Promise<Report> {
+  const { train, trainSentences, from, encoding, systems, condition, downstream } = options;
+  if (system !== undefined || systems || condition || downstream)
+    throw new InputError("--only commas cannot go with a system file, --systems, --condition or --downstream");
+  if (!train) throw new InputError("--only commas needs --train, a treebank for its classifier to learn from");
+  const training = readSegmented(train, { from, encoding });
+  return { commas: await compareCommas(gold, training, await modelOf(options.model), trainSentences) };
+}
+
 /** What `fasila eval` does for sentences and trees. Without a `system` file, the model is run. */
 export async function evaluateFiles(
   goldFiles: string[],
@@ -163,6 +192,8 @@ export async function evaluateFiles(
   const options = settingsOf(given);
   const { from, encoding, run, errors, only } = options;
   const gold = readSegmented(goldFiles, { from, encoding });
+  if (only === "commas") return runCommas(gold, system, options);
+  if (options.train || options.trainSentences) throw new InputError("--train and --train-sentences need --only commas");
   if (options.downstream) return runDownstream(gold, system, options);
   if (system === undefined) return runSystems(gold, options);
   if (options.systems) throw new InputError("--systems names what to run, and cannot go with a system file");

@@ -18,6 +18,8 @@ interface EvalFlags extends CorpusFlags {
   systemFrom?: Format;
   model?: string;
   adapter?: string;
+  only?: string;
+  train?: string;
   topics?: boolean;
   refine?: boolean;
   json?: boolean;
@@ -29,7 +31,10 @@ async function score(gold: string, system: string | undefined, flags: EvalFlags)
   if (gold === "-" && system === "-") throw new InputError("only one of the two files can be standard input");
   const hasTopics = flags.topics || (await isTopicSet(gold, flags));
   const files = filesOf(gold, flags, hasTopics ? ["topics"] : undefined);
-  checkDestination(files, flags.output, { alsoReads: [system, manifest, adapter] });
+  const trainOn = flags.train ?? (flags.only === "commas" && flags.corpora !== undefined ? gold : undefined);
+  const train =
+    trainOn === undefined ? undefined : filesOf(trainOn, { ...flags, split: flags.corpora ? "train" : undefined });
+  checkDestination(files, flags.output, { alsoReads: [system, manifest, adapter, ...(train ?? [])] });
   const model = lazyModel(flags);
   if (hasTopics) {
     const { evaluateTopicFiles } = await import("../../eval/topics/files.ts");
@@ -48,6 +53,7 @@ async function score(gold: string, system: string | undefined, flags: EvalFlags)
     systemFrom,
     encoding,
     model,
+    train,
   });
   return flags.json ? formatJson(report) : formatReport(report);
 }
@@ -59,6 +65,10 @@ export function command(): Command {
     .argument("[system]", "a system's output for the same text (default: run the model)");
   addCorpusFlags(addInputFlags(evaluation)).addOption(
     new Option("--system-from <format>", "the system file's format (default: by its extension)").choices(WRITABLE),
+  );
+  evaluation.option(
+    "--train <treebank>",
+    "what the classifier of --only commas learns from (default: the data set's training split)",
   );
   addModelFlags(addFlags(evaluation, evaluateFileOptions));
   return addFlags(addTopicSetFlag(evaluation.optionsGroup("Options for topic sets:")), methodOptions)
