@@ -42,6 +42,13 @@ def pysbd(job: Job) -> tuple[Split, str]:
     return lambda texts: [segmenter.segment(text) for text in texts], f"pysbd {version('pysbd')}, {job['language']}"
 
 
+def sentencex(job: Job) -> tuple[Split, str]:
+    from sentencex import segment
+
+    note = f"sentencex {version('sentencex')}, {job['language']}"
+    return lambda texts: [list(segment(job["language"], text)) for text in texts], note
+
+
 def ersatz(job: Job) -> tuple[Split, str]:
     import torch
     from ersatz.candidates import MultilingualPunctuation
@@ -87,7 +94,7 @@ def sat(job: Job) -> tuple[Split, str]:
 
 def main() -> None:
     job = json.load(sys.stdin.buffer)
-    peers = {"punkt": punkt, "spacy": spacy, "pysbd": pysbd, "ersatz": ersatz, "sat": sat}
+    peers = {"punkt": punkt, "spacy": spacy, "pysbd": pysbd, "sentencex": sentencex, "ersatz": ersatz, "sat": sat}
     split, note = peers[job["peer"]](job)
     started = time.process_time()
     sentences = split(job["texts"])

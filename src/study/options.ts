@@ -56,7 +56,7 @@ export const studyOptions = z.strictObject({
     .string()
     .regex(/^[a-z]{2,3}$/, "expected a language code, such as ar")
     .optional()
-    .describe("the language for spaCy, pySBD and Ersatz (default: ar or zh by the script, else en)"),
+    .describe("the language for spaCy, pySBD, sentencex and Ersatz (default: ar or zh by the script, else en)"),
   sat: z.string().default("sat-12l-sm").describe("SaT's model: a name, a Hugging Face repository or a folder"),
   ersatz: z.string().optional().describe("Ersatz's model: a name or a file (default: the language's own)"),
   chunk: z.int().min(16).default(600).describe("the most words and marks in one request to a language model"),

@@ -7,7 +7,7 @@ import { VARIANTS } from "../../tree/variants.ts";
 
 export const STRATEGIES = ["dropout", "insertion", "word-only", "punctuation-only", "ensemble"] as const;
 const BUILT_IN = ["paragraphs", "punctuation", "intl"] as const;
-export const PEERS = ["punkt", "spacy", "pysbd", "ersatz", "sat"] as const;
+export const PEERS = ["punkt", "spacy", "pysbd", "sentencex", "ersatz", "sat"] as const;
 export const SYSTEMS = [...VARIANTS, "classifier", ...STRATEGIES, ...BUILT_IN, ...PEERS, "model"] as const;
 export type SystemName = (typeof SYSTEMS)[number];
 
@@ -38,6 +38,7 @@ export const ABOUT: Record<SystemName, string> = {
   punkt: "NLTK's Punkt, trained without labels on the training text.",
   spacy: "spaCy's rule-based sentencizer.",
   pysbd: "pySBD's rules.",
+  sentencex: "Wikimedia's rules.",
   ersatz: "Ersatz's pretrained model.",
   sat: "Segment any Text's pretrained model.",
   model: "fasila's ready-made model. It has learnt from other data, which may include the training set.",
