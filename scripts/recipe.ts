@@ -12,6 +12,7 @@ import { fitCascade, MODELS } from "./recipe/cascade.ts";
 import { storeLogits } from "./recipe/development.ts";
 import { FAST_MODELS } from "./recipe/fast-models.ts";
 import { FIRST_MODELS } from "./recipe/first-models.ts";
+import { baseMarks } from "./recipe/marks.ts";
 import { prepare } from "./recipe/prepare.ts";
 import { Recipe, type Setup, type Stages } from "./recipe/stages.ts";
 import { splitWritten } from "./recipe/written.ts";
@@ -21,6 +22,7 @@ const STAGES: Stages = {
   written: splitWritten,
   ...FIRST_MODELS,
   ...FAST_MODELS,
+  "base-marks": baseMarks,
   ...Object.fromEntries(MODELS.map((model) => [`${model}-logits`, storeLogits(model)])),
   cascade: fitCascade,
   "adapter-map": adapterMap,

@@ -20,6 +20,8 @@ export type { LoadOptions, ParseOptions, SegmentOptions, StreamOptions } from ".
 export { parse, segment, stream } from "./pipeline/bundled.ts";
 export { load } from "./pipeline/load.ts";
 export type { Model } from "./pipeline/model.ts";
+export { FLUSH } from "./runtime/live.ts";
+export type { SubtitleOptions } from "./subtitles/options.ts";
 export { topics } from "./topics/index.ts";
 export type { Utterance } from "./topics/input/utterance.ts";
 export type { TopicOptions } from "./topics/options.ts";

@@ -19,6 +19,10 @@ export const convert: typeof import("./formats/convert.ts").convert = async func
   yield* (await import("./formats/convert.ts")).convert(...args);
 };
 
+/** The text of an SRT or WebVTT file whose cues follow a transcript's sentences and clauses. */
+export const subtitles: typeof import("./subtitles/subtitles.ts").subtitles = async (...args) =>
+  (await import("./subtitles/subtitles.ts")).subtitles(...args);
+
 /** All the gold documents, for running systems on. */
 export const loadGold: typeof import("./eval/runs.ts").loadGold = async (...args) =>
   (await import("./eval/runs.ts")).loadGold(...args);

@@ -8,8 +8,17 @@ const count = z.int().positive();
 export const MARKUPS = ["auto", "none", "markdown", "html", "pdf"] as const;
 export type Markup = (typeof MARKUPS)[number];
 
+export const TRANSCRIPTS = ["srt", "vtt", "whisper"] as const;
+export type TranscriptFormat = (typeof TRANSCRIPTS)[number];
+export const isTranscript = (format?: string): format is TranscriptFormat =>
+  TRANSCRIPTS.includes(format as TranscriptFormat);
+
 /** What steers boundaries. The library, the command line and the server all take their options from these schemas. */
 export const segmentOptions = z.strictObject({
+  from: z
+    .enum(["text", ...TRANSCRIPTS])
+    .optional()
+    .describe("what the string holds; whisper is a recogniser's JSON. A transcript's offsets count in what was said"),
   markup: z
     .enum(MARKUPS)
     .default("auto")
@@ -28,6 +37,7 @@ export const segmentOptions = z.strictObject({
   minLength: count.optional().describe("the fewest characters in a sentence, where its paragraph allows"),
   maxLength: count.optional().describe("the most characters in a sentence"),
   commas: z.boolean().default(false).describe("also end Chinese sentences at commas between complete clauses"),
+  punctuate: z.boolean().optional().describe("restore commas, stops, question marks and capitals"),
   offsets: z.enum(["utf16", "codepoints"]).default("utf16").describe("what start and end count"),
 });
 
@@ -40,7 +50,13 @@ export const streamOptions = segmentOptions.extend({
   lookahead: count
     .max(256)
     .optional()
-    .describe("settle each boundary after this many more tokens, at a cost in accuracy"),
+    .describe("settle a boundary after about this many more tokens, at a cost in accuracy"),
+  idle: z
+    .number()
+    .min(0)
+    .max(3_600_000)
+    .optional()
+    .describe("when the input has been silent for this many milliseconds, give out what is likely to be a sentence"),
 });
 
 export const loadOptions = z.strictObject({

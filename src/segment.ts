@@ -13,6 +13,8 @@ import { shiftsOf } from "./model/arcs/steering.ts";
 import type { Encoded } from "./model/network/network.ts";
 import { cutIntoPieces, tokenizePassage } from "./model/network/sequence.ts";
 import type { Networks } from "./model/networks.ts";
+import { punctuationLogits } from "./model/punctuation/logits.ts";
+import { PunctuationWriter } from "./model/punctuation/restore.ts";
 import { type Block, type Blocks, type Excerpt, type Scored, scoreInOrder } from "./runtime/blocks.ts";
 import { PendingTokens, type SettledSentence } from "./runtime/pending.ts";
 import { decodeFlat } from "./tree/flat.ts";
@@ -29,6 +31,7 @@ export async function scoreArcs(
   const shifts = shiftsOf(tokens.ends, excerpt.rules ?? []);
   const pieces = cutIntoPieces(network.tokenizer, tokens);
   const encoded = await network.encode(pieces, settings.withVectors);
+  if (settings.punctuate) encoded.punctuation = await punctuationLogits(network, encoded.sequence, encoded.vectors);
   const logits = settings.full
     ? await fullTreeLogits(network, encoded, settings)
     : await flatTreeLogits(networks, encoded, excerpt, settings, shifts);
@@ -46,12 +49,18 @@ export async function* segment<Output>(
   score: (block: Block) => Promise<Scored<Output>>,
 ): AsyncGenerator<Located<Output>[]> {
   const pending = new PendingTokens<Output>(settings);
+  const punctuator = settings.punctuate ? new PunctuationWriter() : undefined;
+  const locate = (sentence: SettledSentence<Output>): Located<Output> => {
+    const origin = blocks.prose.originOf(sentence);
+    if (punctuator) origin.context = { ...origin.context, punctuated: punctuator.write(sentence) };
+    return { ...sentence, origin };
+  };
   for await (const block of scoreInOrder(blocks, score)) {
     pending.add(block, rootArcScores(block, settings.thresholdLogit));
     for (const arcs of pending.decodable()) {
       const heads = decodeFlat(arcs, pending.lengths);
       const ends = walk(heads);
-      yield pending.takeSentences(ends).map((sentence) => ({ ...sentence, origin: blocks.prose.originOf(sentence) }));
+      yield pending.takeSentences(ends).map(locate);
     }
   }
 }

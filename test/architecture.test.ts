@@ -4,7 +4,9 @@ import { expect, test } from "vitest";
 
 /** The top level of src/, as in docs/architecture.md. Each may import only from those before it. */
 const LAYERS = `errors validation random text tree options document prose formats runtime model segment parse pipeline
-  endpoint training topics chunks eval corpus study server web cli browser lazy index langchain bundler`.split(/\s+/);
+  endpoint training topics chunks subtitles eval corpus study server web cli browser lazy index langchain bundler`.split(
+  /\s+/,
+);
 
 const files = readdirSync("src", { recursive: true, encoding: "utf8" })
   .map((file) => file.replaceAll("\\", "/"))

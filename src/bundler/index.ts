@@ -6,6 +6,7 @@ import { installed } from "./installed.ts";
 
 export const {
   BASELINES,
+  FLUSH,
   InputError,
   adapt,
   applyCondition,
@@ -32,6 +33,7 @@ export const {
   segment,
   splitDocument,
   stream,
+  subtitles,
   toGraph,
   topicReport,
   topics,

@@ -4,12 +4,18 @@ import { type ReadOptions, readDocuments, readParquetRecords } from "../formats/
 import { fileName, readLines, readText } from "../formats/io/files.ts";
 import { type Format, formatOfPath, type READABLE } from "../formats/names.ts";
 import { type JsonRecord, readRecords } from "../formats/records/records.ts";
+import { isRecognised, readTranscriptFile } from "../formats/transcripts/file.ts";
+import { isTranscript, type TranscriptFormat } from "../options.ts";
 
-export type InputFormat = (typeof READABLE)[number] | "markdown" | "srt" | "vtt";
+export type InputFormat = (typeof READABLE)[number] | "markdown" | TranscriptFormat;
 
 /** The format that a path's extension names, if it is among those that a task knows, and otherwise text. */
 export function formatOfInput<Known extends InputFormat>(path: string, known: readonly Known[]): Known | "text" {
-  const named = /\.(md|markdown|mdx)(\.gz)?$/i.test(path) ? "markdown" : formatOfPath(path);
+  const named = /\.(md|markdown|mdx)(\.gz)?$/i.test(path)
+    ? "markdown"
+    : known.includes("whisper" as Known) && isRecognised(path)
+      ? "whisper"
+      : formatOfPath(path);
   return known.find((format) => format === named) ?? "text";
 }
 
@@ -34,6 +40,7 @@ export class Input {
   }
 
   async text(): Promise<string> {
+    if (isTranscript(this.format)) return readTranscriptFile(this.path, { encoding: this.encoding });
     let text = "";
     for await (const chunk of this.stream()) text += chunk;
     return text;

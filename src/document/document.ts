@@ -21,6 +21,8 @@ export interface Context {
 export interface SourceSpan extends Span, Context {
   /** Its text without markup and with wrapped lines joined, where that differs from `text`. */
   plain?: string;
+  /** With the option `punctuate`: a sentence's prose with its marks and capitals. */
+  punctuated?: string;
 }
 
 /** A sentence as the segmenter reports it. `score` is the probability that a sentence ends where this one does. */

@@ -49,7 +49,7 @@ export const evaluateFileOptions = z.strictObject({
   errors: z.boolean().default(false).describe("show each wrong boundary in context"),
   goldWords: z.boolean().default(false).describe("give the parser the gold words and sentences, and not raw text"),
   downstream: z.boolean().default(false).describe("parse the gold words under each segmentation, from none to gold"),
-  ...segmentOptions.omit({ offsets: true }).shape,
+  ...segmentOptions.omit({ from: true, punctuate: true, offsets: true }).shape,
 });
 
 interface SystemFileOptions {

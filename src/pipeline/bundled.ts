@@ -1,6 +1,6 @@
 import type { Document, Segment } from "../document/document.ts";
 import type { ParseOptions, SegmentOptions, StreamOptions } from "../options.ts";
-import type { TextSource } from "../runtime/blocks.ts";
+import type { LiveSource } from "../runtime/live.ts";
 import { bundled } from "./load.ts";
 
 /** The sentences of a text, by the bundled models. */
@@ -14,6 +14,6 @@ export async function parse(text: string, options?: ParseOptions): Promise<Docum
 }
 
 /** The sentences of `segment` for text that comes in pieces, each as soon as it is settled. */
-export async function* stream(source: TextSource, options?: StreamOptions): AsyncGenerator<Segment> {
+export async function* stream(source: LiveSource, options?: StreamOptions): AsyncGenerator<Segment> {
   yield* (await bundled()).stream(source, options);
 }

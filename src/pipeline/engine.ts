@@ -7,6 +7,7 @@ import type { SegmentSettings } from "../model/arcs/settings.ts";
 import type { Encoded, Network } from "../model/network/network.ts";
 import { cutIntoPieces, tokenizePassage } from "../model/network/sequence.ts";
 import { type ModelSpec, Networks } from "../model/networks.ts";
+import { choosePunctuation } from "../model/punctuation/choices.ts";
 import { placeWords, type WordSpan } from "../model/words/places.ts";
 import { parseTokens, parseWords } from "../parse.ts";
 import type { Excerpt, Scored } from "../runtime/blocks.ts";
@@ -40,8 +41,8 @@ export class Engine {
   }
 
   async score(excerpt: Excerpt, settings: SegmentSettings): Promise<Scored> {
-    const { logits } = await scoreArcs(this.networks, excerpt, settings);
-    return { logits: logits.slice(excerpt.from, excerpt.to) };
+    const { logits, encoded } = await scoreArcs(this.networks, excerpt, settings);
+    return { logits: logits.slice(excerpt.from, excerpt.to), punctuation: choosePunctuation(encoded, excerpt) };
   }
 
   /** Also parses the sentences that the decoder is likely to find. The tree of one that it does not find goes unused. */
@@ -61,7 +62,7 @@ export class Engine {
       );
       for (const [s, tree] of trees.entries()) outputs[boundaries[s + 1] - 1 - from] = tree;
     }
-    return { logits: logits.slice(from, to), outputs };
+    return { logits: logits.slice(from, to), punctuation: choosePunctuation(encoded, excerpt), outputs };
   }
 
   /** Finds the words of one sentence, and parses them. */

@@ -17,8 +17,11 @@ export function checkWordCounts(sentences: Sentence[]): void {
   throw new InputError(reason, { line: long.line });
 }
 
-/** Scores consecutive blocks so that each line is one sentence. A line is refused as soon as it passes the limit. */
-export function lineScorer(): (block: Block) => Promise<Scored> {
+/**
+ * Scores consecutive blocks so that each line is one sentence. A line is refused as soon as it passes the limit.
+ * A network reads them only for their `marks`.
+ */
+export function lineScorer(marks?: (block: Block) => Promise<Scored>): (block: Block) => Promise<Scored> {
   let lineStart: number | undefined;
   return async (block) => {
     const { starts, ends, excerpt } = block;
@@ -29,6 +32,6 @@ export function lineScorer(): (block: Block) => Promise<Scored> {
       );
     }
     if (excerpt.closes) lineStart = undefined;
-    return { logits: presegmentedLogits(block) };
+    return { ...(await marks?.(block)), logits: presegmentedLogits(block) };
   };
 }

@@ -19,14 +19,16 @@ import {
 import { parse } from "../parse.ts";
 import { Prose } from "../prose/prose.ts";
 import { readProse } from "../prose/read.ts";
-import { type Block, Blocks, blockSizes, type TextSource } from "../runtime/blocks.ts";
+import { type Block, Blocks, blockSizes, type Excerpt, type TextSource } from "../runtime/blocks.ts";
+import { betweenFlushes, type LiveSource } from "../runtime/live.ts";
 import { type Call, type Runner, Scheduler } from "../runtime/scheduler.ts";
 import { collect, untilAborted } from "../runtime/streams.ts";
-import { segment } from "../segment.ts";
+import { type Located, segment } from "../segment.ts";
 import { CodePoints } from "../text/offsets.ts";
 import type { Engine, Workers } from "./engine.ts";
 import { checkWordCounts, lineScorer, PRESEGMENTED } from "./given.ts";
 import type { Model } from "./model.ts";
+import { unlessTranscript } from "./sources.ts";
 import { vectorsOf } from "./vectors.ts";
 
 const SENTENCES_IN_FLIGHT = 256;
@@ -50,53 +52,75 @@ export class Pipeline implements Model, Workers {
     return (text.length + 40) * (task === "parse" ? trees : flat);
   }
 
-  private async *segments(
-    source: TextSource | Prose,
-    schema: typeof segmentOptions | typeof streamOptions,
-    given: StreamOptions = {},
-  ): AsyncGenerator<Segment[]> {
-    const options = checkOptions(schema, given);
+  /** The sentences of a source's prose, with all that is known of their tokens. */
+  async *settle(source: TextSource | Prose, given: StreamOptions = {}): AsyncGenerator<Located[]> {
+    const options = checkOptions(streamOptions, given);
     const settings = segmentSettings(this.spec, options);
     const call: Call = { signal: given.signal };
-    const blocks = new Blocks(readProse(source, options), blockSizes({ ...options, full: settings.full }));
-    const score = ({ excerpt }: Block) =>
+    const score = (excerpt: Excerpt) =>
       this.submit(call, this.cost(excerpt.text, "segment"), "score", excerpt, settings);
-    const codePoints = options.offsets === "codepoints" ? new CodePoints() : undefined;
-    for await (const sentences of untilAborted(segment(blocks, settings, score), call)) {
+    const findEnds = async (excerpt: Excerpt) =>
+      Array.from((await score(excerpt)).logits, (logit) => logit > settings.thresholdLogit);
+    const blocks = new Blocks(
+      readProse(await unlessTranscript(source, options.from), options),
+      blockSizes({ ...options, full: settings.full }),
+      options.idle === undefined ? undefined : { milliseconds: options.idle, findEnds },
+    );
+    const sentences = segment(blocks, settings, ({ excerpt }) => score(excerpt));
+    yield* untilAborted(sentences, call);
+  }
+
+  /** `before` is how long the source was before this part of it, as the offsets count. */
+  private async *segments(
+    source: TextSource | Prose,
+    given: StreamOptions = {},
+    before = 0,
+  ): AsyncGenerator<Segment[]> {
+    const codePoints = given?.offsets === "codepoints" ? new CodePoints() : undefined;
+    for await (const sentences of this.settle(source, given)) {
       yield sentences.map(({ score, origin: { text, start, end, skipped, context } }) => {
-        const offsetOf = codePoints?.next(skipped + text);
-        return { text, start: offsetOf?.(start) ?? start, end: offsetOf?.(end) ?? end, score, ...context };
+        const offsetOf = codePoints?.next(skipped + text) ?? Number;
+        return { text, start: before + offsetOf(start), end: before + offsetOf(end), score, ...context };
       });
     }
   }
 
-  private trees(source: TextSource, given: ParseOptions = {}): AsyncGenerator<Sentence[]> {
+  private async *trees(source: TextSource | Prose, given: ParseOptions = {}): AsyncGenerator<Sentence[]> {
     const options = checkOptions(parseOptions, given);
     checkParses(this.spec.manifest);
     const { offsets, ranges, presegmented } = options;
     const settings = { ...segmentSettings(this.spec, options), offsets, ranges, ...(presegmented && PRESEGMENTED) };
     const call: Call = { signal: given.signal };
     const newlines = presegmented ? "split" : options.newlines;
-    const blocks = new Blocks(readProse(source, options), blockSizes({ newlines, full: settings.full }));
+    const prose = readProse(await unlessTranscript(source, options.from), options);
+    const blocks = new Blocks(prose, blockSizes({ newlines, full: settings.full }));
     const score = ({ excerpt }: Block) =>
       this.submit(call, this.cost(excerpt.text, "parse"), "scoreAndParse", excerpt, settings);
+    const marks = ({ excerpt }: Block) =>
+      this.submit(call, this.cost(excerpt.text, "segment"), "score", excerpt, settings);
     const alone = (text: string) => this.submit(call, this.cost(text, "parse"), "parseText", text);
-    return untilAborted(parse(blocks, settings, presegmented ? lineScorer() : score, alone), call);
+    const scorer = presegmented ? lineScorer(settings.punctuate ? marks : undefined) : score;
+    yield* untilAborted(parse(blocks, settings, scorer, alone), call);
   }
 
   async segment(text: string | Prose, options?: SegmentOptions): Promise<Segment[]> {
-    return collect(this.segments(text instanceof Prose ? text : [text], segmentOptions, options));
+    checkOptions(segmentOptions, options);
+    return collect(this.segments(text instanceof Prose ? text : [text], options));
   }
 
-  async parse(text: string, options?: ParseOptions): Promise<Document> {
-    return { text, sentences: await collect(this.trees([text], options)) };
+  async parse(text: string | Prose, options?: ParseOptions): Promise<Document> {
+    const source = await unlessTranscript(text instanceof Prose ? text : [text], options?.from);
+    const sentences = await collect(this.trees(source, options));
+    return { text: source instanceof Prose ? source.source : source[0], sentences };
   }
 
-  async *stream(source: TextSource, options?: StreamOptions): AsyncGenerator<Segment> {
-    for await (const segments of this.segments(source, streamOptions, options)) yield* segments;
+  async *stream(given: LiveSource | Prose, options?: StreamOptions): AsyncGenerator<Segment> {
+    const source = await unlessTranscript(given, options?.from);
+    const parts = source instanceof Prose ? [{ part: source, before: 0 }] : betweenFlushes(source, options?.offsets);
+    for (const { part, before } of parts) for await (const some of this.segments(part, options, before)) yield* some;
   }
 
-  async *streamTrees(source: TextSource, options?: ParseOptions): AsyncGenerator<Sentence> {
+  async *streamTrees(source: TextSource | Prose, options?: ParseOptions): AsyncGenerator<Sentence> {
     for await (const sentences of this.trees(source, options)) yield* sentences;
   }
 

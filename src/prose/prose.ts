@@ -3,6 +3,7 @@
  * kind of source is understood once, by a reader that writes one of these (writer.ts).
  */
 import type { Context } from "../document/document.ts";
+import { type Times, timesOf } from "./times.ts";
 
 /** Text that stands for `source.slice(start, end)`: character for character if they are as long, and else as a whole. */
 export interface Run {
@@ -31,6 +32,8 @@ export interface GapRule {
 export interface Stretch {
   at: number;
   context: Context;
+  /** For speech, how many of its characters are said between the context's times. */
+  length?: number;
   /** Unless it is running text: a heading, lines that stay as they are, or a row of a table. */
   role?: "heading" | "code" | "header row" | "row";
 }
@@ -72,11 +75,16 @@ export function sourceSpan(runs: Run[], start: number, end: number, withMarkup: 
   ];
 }
 
-/** What is known of a span of the prose: what holds where it starts, and the time at which it ends. */
+/** What is known of a span of the prose: what holds where it starts, when it is said, and its speaker if it has just one. */
 export function contextOf(stretches: Stretch[], start: number, end: number): Context {
-  const context = { ...stretches[indexAt(stretches, start)]?.context };
-  const endTime = stretches[indexAt(stretches, end - 1)]?.context.endTime;
-  if (endTime !== undefined) context.endTime = endTime;
+  const first = indexAt(stretches, start);
+  const context = { ...stretches[first]?.context };
+  if (context.startTime !== undefined) {
+    const own = stretches.slice(first, indexAt(stretches, end - 1) + 1);
+    const timed = own.map(({ at, length = 1, context }) => ({ ...(context as Times), start: at, end: at + length }));
+    Object.assign(context, timesOf(timed, start, end));
+    if (own.some((stretch) => stretch.context.speaker !== context.speaker)) delete context.speaker;
+  }
   if (context.headings) context.headings = [...context.headings];
   return context;
 }

@@ -8,6 +8,7 @@ import type { GapRule } from "../prose/prose.ts";
 import type { ProseStream } from "../prose/stream.ts";
 import { Gap } from "../text/tokens.ts";
 import { BlockCutter } from "./cutter.ts";
+import { SILENCE, withSilences } from "./live.ts";
 
 export type TextSource = AsyncIterable<string> | Iterable<string>;
 
@@ -38,6 +39,8 @@ export interface Block {
 export interface Scored<Output = never> {
   /** That a sentence ends with the token. */
   logits: Float32Array;
+  /** Its mark and letter case, if they were asked for: see model/punctuation/choices.ts. */
+  punctuation?: Uint8Array;
   /** Anything else from the same encoder pass. It comes out with the token's sentence. */
   outputs?: ArrayLike<Output | undefined>;
 }
@@ -49,11 +52,22 @@ export interface BlockSizes {
   after: number;
   /** The smallest `Gap` that ends a paragraph. */
   paragraphGap: number;
+  /** Whether a block also ends as soon as a mark or a line's end has its `after` tokens. */
+  endsAtMarks?: boolean;
+}
+
+/** With less lookahead than this, blocks that all kept to it would read each token many times over. */
+const AMPLE_LOOKAHEAD = 12;
+
+function liveSizes(lookahead: number): Omit<BlockSizes, "paragraphGap"> {
+  if (lookahead < AMPLE_LOOKAHEAD) return { step: 6, before: 16, after: Math.min(lookahead, 4), endsAtMarks: true };
+  const after = Math.min(Math.floor(lookahead / 3), 24);
+  return { step: lookahead + 1 - after, before: 24, after };
 }
 
 export function blockSizes(options: { newlines: string; full: boolean; lookahead?: number }): BlockSizes {
   const paragraphGap = { split: Gap.newline, ignore: Infinity }[options.newlines] ?? Gap.paragraph;
-  if (options.lookahead !== undefined) return { step: 1, before: 48, after: options.lookahead, paragraphGap };
+  if (options.lookahead !== undefined) return { ...liveSizes(options.lookahead), paragraphGap };
   // A full tree needs the whole of the sentences at a block's ends.
   if (options.full) return { step: 256, before: 64, after: 64, paragraphGap };
   return { step: 320, before: 24, after: 24, paragraphGap };
@@ -69,6 +83,13 @@ function describe(value: unknown): string {
   return value === null ? "null" : typeof value;
 }
 
+/** What to do when a source falls silent. */
+export interface Idle {
+  milliseconds: number;
+  /** For each of an excerpt's own tokens, whether a sentence is likely to end with it. */
+  findEnds(excerpt: Excerpt): Promise<boolean[]>;
+}
+
 /** The blocks of some prose, as it arrives. They can be read once. */
 export class Blocks implements AsyncIterable<Block> {
   private readonly cutter: BlockCutter;
@@ -76,13 +97,18 @@ export class Blocks implements AsyncIterable<Block> {
   constructor(
     readonly prose: ProseStream,
     sizes: BlockSizes,
+    private readonly idle?: Idle,
   ) {
     this.cutter = new BlockCutter(sizes);
   }
 
   async *[Symbol.asyncIterator](): AsyncGenerator<Block> {
-    const { prose, cutter } = this;
-    for await (const chunk of prose) {
+    const { prose, cutter, idle } = this;
+    for await (const chunk of idle ? withSilences(prose, idle.milliseconds) : prose) {
+      if (chunk === SILENCE) {
+        yield* await this.upToLikelyEnd(idle as Idle);
+        continue;
+      }
       if (typeof chunk !== "string") throw new InputError(`expected text, but got ${describe(chunk)}`);
       for (let at = 0; at < chunk.length; at += SLICE)
         for (const block of cutter.push(chunk.slice(at, at + SLICE))) yield this.withRules(block);
@@ -90,7 +116,15 @@ export class Blocks implements AsyncIterable<Block> {
     for (const block of cutter.end()) yield this.withRules(block);
   }
 
-  private withRules(block: Block): Block {
+  /** The waiting text as far as its last likely boundary. The rest is scored again when more of it has come. */
+  private async upToLikelyEnd({ findEnds }: Idle): Promise<Block[]> {
+    const waiting = this.cutter.waiting();
+    if (waiting === undefined) return [];
+    const last = (await findEnds(this.withRules(waiting).excerpt)).lastIndexOf(true);
+    return last < 0 ? [] : this.cutter.closeAt(waiting.ends[last]).map((block) => this.withRules(block));
+  }
+
+  private withRules<Some extends Pick<Block, "excerpt" | "offset">>(block: Some): Some {
     const rules = this.prose.rulesIn(block.offset, block.offset + block.excerpt.text.length);
     if (rules.length > 0) block.excerpt.rules = rules;
     return block;

@@ -12,7 +12,9 @@ const LONGEST_SENTENCE = 5000;
 export interface SettledSentence<Output = never> extends Segment {
   /** The white space between the previous sentence and this one. */
   spaceBefore: string;
-  /** The `outputs` of its tokens. */
+  /** What `Scored` says of each of its tokens. `punctuation` is empty unless it was asked for. */
+  logits: number[];
+  punctuation: number[];
   outputs: (Output | undefined)[];
 }
 
@@ -27,6 +29,7 @@ export class PendingTokens<Output = never> {
   private readonly ends: number[] = [];
   private readonly logits: number[] = [];
   private readonly scores: number[] = [];
+  private readonly punctuation: number[] = [];
   private readonly outputs: (Output | undefined)[] = [];
   /** How many of the tokens come before a boundary that is certain. */
   private certain = 0;
@@ -48,6 +51,7 @@ export class PendingTokens<Output = never> {
       this.ends.push(block.ends[t]);
       this.logits.push(block.logits[t]);
       this.scores.push(scores[t]);
+      if (block.punctuation) this.punctuation.push(block.punctuation[t]);
       this.outputs.push(block.outputs?.[t]);
       // Without a shortest length, every arc with a positive score is in the best tree, whatever follows.
       if (scores[t] > (this.lengths.min === 1 ? 0 : ALWAYS / 2)) this.certain = this.scores.length;
@@ -72,7 +76,7 @@ export class PendingTokens<Output = never> {
 
   /** Gives out the sentences of a decoded stretch. `boundaries` counts the tokens up to the end of each. */
   takeSentences(boundaries: number[]): SettledSentence<Output>[] {
-    const { starts, ends, logits, scores, outputs, text, offset } = this;
+    const { starts, ends, logits, scores, punctuation, outputs, text, offset } = this;
     const sentences: SettledSentence<Output>[] = [];
     let first = 0;
     for (const next of boundaries) {
@@ -84,6 +88,8 @@ export class PendingTokens<Output = never> {
         end,
         score: Math.round(1e4 / (1 + Math.exp(-logits[next - 1]))) / 1e4,
         spaceBefore: text.slice(this.offset - offset, start - offset),
+        logits: logits.slice(first, next),
+        punctuation: punctuation.slice(first, next),
         outputs: outputs.slice(first, next),
       });
       this.offset = end;
@@ -91,7 +97,7 @@ export class PendingTokens<Output = never> {
       first = next;
     }
     this.text = text.slice(this.offset - offset);
-    for (const list of [starts, ends, logits, scores, outputs]) list.splice(0, first);
+    for (const list of [starts, ends, logits, scores, punctuation, outputs]) list.splice(0, first);
     return sentences;
   }
 }

@@ -6,6 +6,8 @@ import { pMapIterable } from "p-map";
 import type * as z from "zod";
 import { InputError } from "../errors.ts";
 import type { Pipeline } from "../pipeline/pipeline.ts";
+import { unlessTranscript } from "../pipeline/sources.ts";
+import { Prose } from "../prose/prose.ts";
 import type { Utterance } from "../topics/input/utterance.ts";
 import { validate } from "../validation.ts";
 import type { Admitted } from "./http/admission.ts";
@@ -107,10 +109,11 @@ export function apiOperations(model: Pipeline, pool: TopicPool): Record<keyof ty
     parse(context) {
       const { text, texts, ...given } = readRequest(context, OPERATIONS.parse.request);
       const options = { ...given, signal: context.var.signal };
-      return written(context, "sentences", { text, texts }, (own) => ({
-        fields: { text: own },
-        items: model.streamTrees([own], options),
-      }));
+      return written(context, "sentences", { text, texts }, async (own) => {
+        const source = await unlessTranscript([own], options.from);
+        const fields = { text: source instanceof Prose ? source.source : own };
+        return { fields, items: model.streamTrees(source, options) };
+      });
     },
     topics(context) {
       const { text, texts, utterances, ...options } = readRequest(context, OPERATIONS.topics.request);

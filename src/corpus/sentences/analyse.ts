@@ -7,7 +7,9 @@ import { InputError, placed } from "../../errors.ts";
 import { isTable } from "../../formats/names.ts";
 import { name } from "../../formats/records/fields.ts";
 import { type JsonRecord, recordText } from "../../formats/records/records.ts";
-import { type Input, isSubtitles } from "../input.ts";
+import { isTranscript, type TranscriptFormat } from "../../options.ts";
+import { Prose } from "../../prose/prose.ts";
+import type { Input } from "../input.ts";
 import { readyBatches } from "./batches.ts";
 import { isConll, isPlain, needsDocuments, type SentenceSettings } from "./settings.ts";
 
@@ -56,15 +58,16 @@ function segmentOptionsOf({
   return options;
 }
 
-async function segmentsOf(text: string, settings: SentenceSettings): Promise<Segment[]> {
-  const options = segmentOptionsOf(settings);
+async function segmentsOf(text: string | Prose, settings: SentenceSettings): Promise<Segment[]> {
+  const { idle: _, ...options } = segmentOptionsOf(settings);
   if (options.lookahead === undefined) return settings.model.segment(text, options);
   const segments: Segment[] = [];
-  for await (const segment of settings.model.stream([text], options)) segments.push(segment);
+  for await (const segment of settings.model.stream(text instanceof Prose ? text : [text], options))
+    segments.push(segment);
   return segments;
 }
 
-async function sentencesOf(text: string, settings: SentenceSettings): Promise<AnySentence[]> {
+async function sentencesOf(text: string | Prose, settings: SentenceSettings): Promise<AnySentence[]> {
   return parses(settings) ? (await settings.model.parse(text, settings.options)).sentences : segmentsOf(text, settings);
 }
 
@@ -98,6 +101,7 @@ function checkUtf16({ options, to }: SentenceSettings): void {
 /** Given words are never cut or joined. Their sentences are kept if `segmented`, and else found anew. */
 async function analyseWords(given: Document, segmented: boolean, settings: SentenceSettings): Promise<Document> {
   checkUtf16(settings);
+  if (settings.options.punctuate) throw new InputError("--punctuate is for text and transcripts, not for given words");
   const document = segmented ? given : resegment(given, await segmentsOf(given.text, settings));
   if (!wantsTrees(settings)) return document;
   const sentences = document.sentences.map((sentence) => withWords(sentence, document.text));
@@ -142,17 +146,20 @@ async function analyseRecord(
   }
 }
 
-async function analyseSubtitles(input: Input, settings: SentenceSettings): Promise<AnalysedDocument> {
+async function analyseTranscript(
+  input: Input,
+  from: TranscriptFormat,
+  settings: SentenceSettings,
+): Promise<AnalysedDocument> {
   checkUtf16(settings);
-  const { readTranscript, timesOf } = await import("../../formats/transcripts/subtitles.ts");
+  const { transcriptProse } = await import("../../formats/transcripts/prose.ts");
   const { file, path } = input;
-  const transcript = await readTranscript(input.lines(), file);
-  const sentences = await sentencesOf(transcript.text, settings);
+  const prose = transcriptProse(await input.text(), from);
   return {
     file,
     id: path === "-" ? undefined : path,
-    text: transcript.text,
-    sentences: sentences.map((sentence) => ({ ...sentence, ...timesOf(transcript, sentence) })),
+    text: prose.source,
+    sentences: await sentencesOf(prose, settings),
   };
 }
 
@@ -163,7 +170,7 @@ export async function* analyseInput(input: Input, settings: SentenceSettings): A
     else if (from === "lines") {
       const lines = settings.task === "parse" ? { presegmented: true } : { newlines: "split" as const };
       yield await analyseText(input, { ...settings, options: { ...settings.options, ...lines } });
-    } else if (isSubtitles(from)) yield await analyseSubtitles(input, settings);
+    } else if (isTranscript(from)) yield await analyseTranscript(input, from, settings);
     else if (from === "jsonl" || from === "araseg" || from === "parquet") {
       yield* inOrder(
         input.records(),

@@ -2,8 +2,9 @@
 import type * as z from "zod";
 import { InputError } from "../../errors.ts";
 import { formatOfOutput, READABLE, separatorOf, WRITABLE } from "../../formats/names.ts";
-import { checkOptions, parseOptions, streamOptions } from "../../options.ts";
+import { checkOptions, isTranscript, parseOptions, streamOptions, TRANSCRIPTS } from "../../options.ts";
 import { modelOf } from "../../pipeline/model-source.ts";
+import { subtitleOptions } from "../../subtitles/options.ts";
 import { fingerprintOf } from "../fingerprint.ts";
 import { formatOfInput, Input, type InputFormat, isSubtitles } from "../input.ts";
 import { FROM_DESCRIPTION, fileOptions, formatOption, type RunOptions, splitOptions } from "../options.ts";
@@ -11,34 +12,37 @@ import { findFiles } from "../paths.ts";
 import { type RunSummary, runTask, type Task } from "../run.ts";
 import { isConll, isPlain, needsDocuments, type SentenceSettings } from "./settings.ts";
 
-const FORMATS = [...READABLE, "srt", "vtt"] as const;
+const FORMATS = [...READABLE, ...TRANSCRIPTS] as const;
 
-const withFormats = (usualOutput: string) =>
+const withFormats = <const Outputs extends readonly string[]>(outputs: Outputs, usualOutput: string) =>
   fileOptions.extend({
     from: formatOption(FORMATS, FROM_DESCRIPTION),
-    to: formatOption(WRITABLE, `the output's format (default: by its extension, else ${usualOutput})`),
+    to: formatOption(outputs, `the output's format (default: by its extension, else ${usualOutput})`),
   });
 
-export const segmentFileOptions = withFormats("one sentence a line").extend(streamOptions.shape);
-export const parseFileOptions = withFormats("conllu").extend(parseOptions.shape);
+export const segmentFileOptions = withFormats([...WRITABLE, "srt", "vtt"], "one sentence a line").extend({
+  ...streamOptions.omit({ from: true }).shape,
+  lineLength: subtitleOptions.shape.lineLength,
+});
+export const parseFileOptions = withFormats(WRITABLE, "conllu").extend(parseOptions.omit({ from: true }).shape);
 export type SegmentFileOptions = z.input<typeof segmentFileOptions> & RunOptions;
 export type ParseFileOptions = z.input<typeof parseFileOptions> & RunOptions;
 
 type TaskName = SentenceSettings["task"];
 
-/** The format that an output's extension names, or else the task's own. Subtitles need one that can hold times. */
-function defaultFormat(task: TaskName, inputs: Input[], output?: string): SentenceSettings["to"] {
+/** The format that an output's extension names, or else the task's own. Transcripts need one that can hold times. */
+function defaultFormat(task: TaskName, inputs: Input[], output?: string): SentenceSettings["to"] | "srt" | "vtt" {
   const named = formatOfOutput(
     output,
     inputs.map(({ path }) => path),
   );
-  if (isSubtitles(named))
-    throw new InputError("subtitles cannot be written: JSON Lines has the times", { file: output });
+  if (task === "parse" && isSubtitles(named))
+    throw new InputError("subtitles hold no trees: fasila segment writes them", { file: output });
   if (/\.json(\.gz)?$/i.test(output ?? ""))
     throw new InputError("JSON is written as JSON Lines: name the file .jsonl, or add --to jsonl", { file: output });
   // Trees that are saved as .txt are still meant to be trees.
   if (named && !(task === "parse" && named === "text")) return named;
-  return task === "parse" ? "conllu" : inputs.every(({ format }) => isSubtitles(format)) ? "jsonl" : "text";
+  return task === "parse" ? "conllu" : inputs.every(({ format }) => isTranscript(format)) ? "jsonl" : "text";
 }
 
 /** Whether the result holds all of its input: the text, the records, or a treebank but for the trees that were asked for. */
@@ -52,24 +56,32 @@ async function run(task: TaskName, paths: string[], given: RunOptions): Promise<
   const [runOptions, rest] = splitOptions(given);
   const checked = checkOptions(task === "parse" ? parseFileOptions : segmentFileOptions, rest);
   const { from, to: named, output, encoding, field, into, ...steering } = checked;
-  const options: SentenceSettings["options"] = steering;
+  const { lineLength, ...options }: SentenceSettings["options"] & { lineLength?: number } = steering;
   const files = findFiles(paths, output);
   const open = (path: string): Input => new Input(path, from ?? formatOfInput(path, FORMATS), encoding);
   const to = named ?? defaultFormat(task, files.paths.map(open), files.outputFile);
-  if (isConll(to) && options.lookahead) throw new InputError("--lookahead gives no trees: write text or JSON Lines");
+  if (isConll(to) && (options.lookahead || options.idle !== undefined))
+    throw new InputError("--lookahead gives no trees, nor does --idle: write text or JSON Lines");
+  if (lineLength && !isSubtitles(to)) throw new InputError("--line-length is for subtitles: add --to srt or --to vtt");
+  if (options.punctuate && !(isSubtitles(to) || isPlain(to) || to === "jsonl" || to === "conllu"))
+    throw new InputError(`${to} has no place for restored punctuation: write text, JSON Lines, CoNLL-U or subtitles`);
   // These formats show no offsets, and their writers count in UTF-16.
-  if (needsDocuments(to) || isConll(to)) options.offsets = "utf16";
+  if (isSubtitles(to) || needsDocuments(to) || isConll(to)) options.offsets = "utf16";
 
   const start: Task["start"] = async () => {
     const [model, { formatInputs }] = await Promise.all([modelOf(runOptions.model), import("./write.ts")]);
     // An empty text is enough to refuse options that do not go together.
     await (task === "parse" ? model.parse("", options) : model.stream([], options).next());
-    const settings = { task, model, options, to, field, into };
+    async function* process(inputs: Input[]): AsyncGenerator<string | Uint8Array> {
+      if (!isSubtitles(to))
+        return yield* formatInputs(inputs, { task, model, options, to, field, into }, separatorOf(files.outputFile));
+      yield* (await import("./subtitles.ts")).formatSubtitles(inputs, { model, options }, { to, lineLength });
+    }
     return {
-      process: (inputs) => formatInputs(inputs, settings, separatorOf(files.outputFile)),
+      process,
       // Stored journals hash this object, so a change to its keys or their order has finished folders done again.
       dependencies: async () => [
-        { task, options, from, to, encoding, field: field ?? "text", into },
+        { task, options, from, to, encoding, field: field ?? "text", into, lineLength },
         ...fingerprintOf(model),
       ],
     };

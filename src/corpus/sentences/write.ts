@@ -37,7 +37,7 @@ async function* lines(
   for await (const { file, id, record, sentences, prediction } of results) {
     const origin = { file: namesFiles ? file : undefined, document: id === file ? undefined : id };
     const format = (sentence: AnySentence): string =>
-      `${isPlain(to) ? unwrap(sentence.text) : JSON.stringify({ ...origin, ...sentence })}\n`;
+      `${isPlain(to) ? unwrap(sentence.punctuated ?? sentence.text) : JSON.stringify({ ...origin, ...sentence })}\n`;
     if (!Array.isArray(sentences)) {
       for await (const sentence of sentences) yield format(sentence);
       continue;

@@ -3,6 +3,7 @@ import type { Excerpt } from "../../runtime/blocks.ts";
 import { rescore } from "../cascade/cascade.ts";
 import type { Encoded } from "../network/network.ts";
 import type { Networks } from "../networks.ts";
+import { alsoPunctuating } from "../punctuation/logits.ts";
 import { clauseLogit, correctKnownErrors } from "./overrides.ts";
 import type { SegmentSettings } from "./settings.ts";
 import { shifted } from "./steering.ts";
@@ -24,7 +25,8 @@ export async function flatTreeLogits(
       Math.abs(
         shifted(arc % 2 === 0 ? encoded.logits[arc] : clauseAt(arc >> 1), shifts?.[arc >> 1] ?? 0) - thresholdLogit,
       );
-    await rescore(encoded, { from, to: to - Number(closes), distanceOf }, cascade.settings, networks.later);
+    const readers = encoded.punctuation ? alsoPunctuating(networks.later, encoded.punctuation) : networks.later;
+    await rescore(encoded, { from, to: to - Number(closes), distanceOf }, cascade.settings, readers);
   }
   const logits = new Float32Array(encoded.sequence.forms.length);
   for (let t = 0; t < logits.length; t++) logits[t] = Math.max(encoded.logits[2 * t], clauseAt(t));

@@ -13,6 +13,7 @@ export interface SegmentSettings {
   full: boolean;
   commas: boolean;
   ignoresNewlines: boolean;
+  punctuate?: boolean;
   /** Whether the encoder must give its vectors as well as its logits. */
   withVectors: boolean;
   minLength?: number;
@@ -42,6 +43,9 @@ export function segmentSettings(spec: ModelSpec, options: z.output<typeof segmen
       `${manifest.name} has learnt ${manifest.variant}, not ${options.variant}: train a model on that variant, or write its trees with fasila convert --variant`,
     );
   }
+  const punctuator = (full && spec.cascade?.later.at(-1)?.manifest) || manifest;
+  if (options.punctuate && !punctuator.punctuates)
+    throw new InputError(`${punctuator.name} has not learnt to punctuate: use a model that has, such as the default`);
   if ((options.minLength ?? 0) > (options.maxLength ?? Infinity))
     throw new InputError("minLength is more than maxLength");
   return {
@@ -49,7 +53,8 @@ export function segmentSettings(spec: ModelSpec, options: z.output<typeof segmen
     full,
     commas: options.commas,
     ignoresNewlines: options.newlines === "ignore",
-    withVectors: full || spec.adapter !== undefined,
+    punctuate: options.punctuate,
+    withVectors: full || spec.adapter !== undefined || options.punctuate === true,
     minLength: options.minLength,
     maxLength: options.maxLength,
   };

@@ -1,4 +1,4 @@
-/** A model folder's four graphs. Each is opened when it is first needed, and calls made at one time run as one. */
+/** A model folder's graphs. Each is opened when it is first needed, and calls made at one time run as one. */
 
 import { type CallResult, runAsOne, type Signature } from "../../runtime/onnx/lanes.ts";
 import { withScratch } from "../../runtime/onnx/scratch.ts";
@@ -7,7 +7,7 @@ import { ENCODER_WEIGHTS, type Folder, isTransformer } from "../folder/folder.ts
 import type { GRAPHS, Manifest } from "../folder/manifest.ts";
 import type { Embeddings } from "./embeddings.ts";
 
-type Name = (typeof GRAPHS)[number];
+type Name = (typeof GRAPHS)[number] | "punctuator";
 
 const SIGNATURES: Record<Name, Signature> = {
   encoder: {
@@ -15,6 +15,7 @@ const SIGNATURES: Record<Name, Signature> = {
     indexInput: ["arcs", 2, "piece"],
     lanes: "piece",
   },
+  punctuator: { rows: { vectors: "piece", arcs: "token", scores: "token" }, indexInput: ["arcs", 2, "piece"] },
   splitter: {
     rows: { vectors: "piece", tokens: "token", own: "token", scores: "token" },
     indexInput: ["tokens", 2, "piece"],

@@ -15,6 +15,8 @@ export interface Encoded {
   vectors: Float32Array;
   /** [tokens, 2]: the logits that a sentence ends after each token, and that a clause does. */
   logits: Float32Array;
+  /** If it was asked for, the punctuator's logits for each token. */
+  punctuation?: Float32Array;
 }
 
 const NO_VECTORS = new Float32Array(0);

@@ -1,8 +1,7 @@
 /** Cuts a string into utterances. */
 
 import type { Span } from "../../document/document.ts";
-import { splitLines } from "../../formats/io/lines.ts";
-import { readTranscript } from "../../formats/transcripts/subtitles.ts";
+import { transcriptProse } from "../../formats/transcripts/prose.ts";
 import { type ModelSource, modelOf } from "../../pipeline/model-source.ts";
 import type { TopicSettings } from "../options.ts";
 import type { Utterance } from "./utterance.ts";
@@ -65,6 +64,8 @@ export async function readSource(
     const sentences = await (await modelOf(model)).segment(text, { newlines, signal });
     return { text, utterances: withParagraphs(text, sentences) };
   }
-  const { cues } = await readTranscript(splitLines([text]));
-  return { utterances: cues.map(({ start: _, end: __, ...cue }) => cue) };
+  const prose = transcriptProse(text, from);
+  const sentences = withParagraphs(prose.source, await (await modelOf(model)).segment(prose, { newlines, signal }));
+  // Their offsets are not into the caller's string.
+  return { utterances: sentences.map(({ start: _, end: __, ...sentence }) => sentence) };
 }
