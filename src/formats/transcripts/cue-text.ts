@@ -1,12 +1,12 @@
 /** The markup inside a subtitle: voices, word times, highlights and styles. */
 import { decodeHTML, decodeHTMLStrict } from "entities";
 import type { TimedRange, Times } from "../../prose/times.ts";
-import { type Cue, type Range, speakingTime, type Turn, trimmed } from "./cues.ts";
+import { type Cue, type TextRange, speakingTime, type Turn, trimmed } from "./cues.ts";
 import { parseTime, TIMESTAMP } from "./timestamps.ts";
 
 export interface StyledCue extends Cue {
   /** Its first stretch that is underlined, bold or coloured. */
-  highlight?: Range;
+  highlight?: TextRange;
 }
 
 /**
@@ -39,7 +39,7 @@ export function readCueText(written: string, times: Times, isVtt: boolean): Styl
   const decode = isVtt ? decodeHTML : decodeHTMLStrict;
   const stamps: { at: number; time: number }[] = [];
   const turns: Turn[] = [];
-  let highlight: Range | undefined;
+  let highlight: TextRange | undefined;
   let text = "";
   let read = 0;
   let inRubyText = false;

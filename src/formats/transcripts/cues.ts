@@ -1,7 +1,7 @@
 /** What every transcript format is read into: cues, whose words may have times of their own. */
 import type { TimedRange, Times } from "../../prose/times.ts";
 
-export interface Range {
+export interface TextRange {
   start: number;
   end: number;
 }
@@ -31,7 +31,7 @@ export function speakingTime(text: string): number {
 }
 
 /** A range without the white space at its ends. If it has nothing else, it comes back empty. */
-export function trimmed(text: string, start: number, end: number): Range {
+export function trimmed(text: string, start: number, end: number): TextRange {
   const slice = text.slice(start, end);
   const first = end - slice.trimStart().length;
   return { start: first, end: first + slice.trim().length };

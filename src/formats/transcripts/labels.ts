@@ -1,5 +1,5 @@
 /** What a caption writes that nobody says: the names of speakers, marks for a new speaker, and sounds. */
-import { blank, type Cue, type Range, type Turn } from "./cues.ts";
+import { blank, type Cue, type TextRange, type Turn } from "./cues.ts";
 
 /** `>>` in broadcasts and on YouTube, a dash in films, and whisper.cpp's mark. */
 const NEW_SPEAKER =
@@ -54,5 +54,5 @@ export function withTurns(cues: Cue[]): Cue[] {
 const SOUND =
   /[[【](?=[^[\]]{0,60}\p{L})[^[\]【】]{1,60}[\]】]|(?<=^ *)(?:[(（][^()（）]{1,40}[)）]|\*[^*]{1,40}\*|[♪♫♬][♪♫♬ ]{0,40})(?= *$)/gmu;
 
-export const soundsIn = (text: string): Range[] =>
+export const soundsIn = (text: string): TextRange[] =>
   Array.from(text.matchAll(SOUND), ({ 0: sound, index }) => ({ start: index, end: index + sound.length }));

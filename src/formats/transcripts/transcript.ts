@@ -5,7 +5,7 @@ import { InputError } from "../../errors.ts";
 import type { TranscriptFormat } from "../../options.ts";
 import { firstIndex } from "../../prose/prose.ts";
 import { type TimedRange, type Times, timesOf } from "../../prose/times.ts";
-import { type Cue, type Range, type Turn, timedRanges, trimmed, withValidTimes } from "./cues.ts";
+import { type Cue, type TextRange, type Turn, timedRanges, trimmed, withValidTimes } from "./cues.ts";
 import { soundsIn, withTurns } from "./labels.ts";
 import { readSubtitles } from "./subtitles.ts";
 import { readWhisper } from "./whisper.ts";
@@ -36,7 +36,7 @@ const LONG_SILENCE = 3;
 const CLOSING_MARKS = /^[.,?!،؟。，？！]+$/;
 
 /** A phrase or a sound, before it is laid out. */
-interface Part extends Times {
+interface CuePart extends Times {
   text: string;
   /** What parts it from the one before: nothing, white space, or the end of a line or of a cue. */
   gap: "none" | "space" | "line";
@@ -44,12 +44,12 @@ interface Part extends Times {
 }
 
 /** Cuts a cue wherever its times, its speaker or the kind of its text change. */
-function* partsOf(cue: Cue): Generator<Part | Turn> {
+function* partsOf(cue: Cue): Generator<CuePart | Turn> {
   const { text } = cue;
   const timed = timedRanges(cue);
   const sounds = soundsIn(text);
-  const soundAt = (at: number): Range | undefined => {
-    const sound: Range | undefined = sounds[firstIndex(sounds, ({ end }) => end > at)];
+  const soundAt = (at: number): TextRange | undefined => {
+    const sound: TextRange | undefined = sounds[firstIndex(sounds, ({ end }) => end > at)];
     return sound?.start <= at ? sound : undefined;
   };
   const turns = new Map(cue.turns.map((turn) => [turn.at, turn]));

@@ -17,14 +17,14 @@ const milliseconds = z
 
 /** WhisperX gives no times for a word that it cannot align, such as a number. */
 const word = z.object({ word: z.string().optional(), text: z.string().optional(), start: time, end: time, speaker });
-type Word = z.output<typeof word>;
+type ListedWord = z.output<typeof word>;
 
-interface Segment {
+interface RecognisedSegment {
   text: string;
   start: number;
   end?: number | null;
   speaker?: string | null;
-  words?: Word[] | null;
+  words?: ListedWord[] | null;
   /** Whether someone else speaks next. */
   endsTurn?: boolean;
 }
@@ -40,7 +40,7 @@ const cppSegment = z
     tokens: z.array(z.object({ text: z.string(), offsets: milliseconds.optional() })).optional(),
   })
   .transform(
-    ({ text, offsets, speaker, speaker_turn_next, tokens }): Segment => ({
+    ({ text, offsets, speaker, speaker_turn_next, tokens }): RecognisedSegment => ({
       text,
       ...offsets,
       speaker: speaker === "?" ? undefined : speaker,
@@ -51,7 +51,7 @@ const cppSegment = z
 
 const chunk = z
   .object({ text: z.string(), timestamp: z.tuple([z.number(), time]), speaker })
-  .transform(({ timestamp: [start, end], ...rest }): Segment => ({ ...rest, start, end }));
+  .transform(({ timestamp: [start, end], ...rest }): RecognisedSegment => ({ ...rest, start, end }));
 
 const transcript = z.object({
   segments: z.array(segment).nullish(),
@@ -80,7 +80,7 @@ function parseJson(source: string, file?: string): unknown {
 /** How far past the last word the next is looked for. Only marks, and words that the list spells otherwise, lie between. */
 const REACH = 40;
 
-function cueOf({ text, start, end, speaker, words }: Segment): Cue {
+function cueOf({ text, start, end, speaker, words }: RecognisedSegment): Cue {
   const startTime = Math.max(start, 0);
   const cue: Cue = { text, startTime, endTime: end ?? startTime + speakingTime(text), words: [], turns: [] };
   if (speaker) cue.turns.push({ at: 0, speaker });
@@ -101,8 +101,8 @@ function cueOf({ text, start, end, speaker, words }: Segment): Cue {
 }
 
 /** Gives each word to the last segment that has begun by the word's middle. */
-function withWords(segments: Segment[], words: Word[]): Segment[] {
-  const filled = segments.map((segment) => ({ ...segment, words: [] as Word[] }));
+function withWords(segments: RecognisedSegment[], words: ListedWord[]): RecognisedSegment[] {
+  const filled = segments.map((segment) => ({ ...segment, words: [] as ListedWord[] }));
   let s = 0;
   for (const word of words) {
     while (filled[s + 1]?.start <= ((word.start ?? 0) + (word.end ?? 0)) / 2) s++;
@@ -122,7 +122,7 @@ export function readWhisper(source: string, file?: string): Cue[] {
   }
   const { transcription, chunks, words, text } = result.data;
   const whole = words && text !== undefined ? [{ text, start: words[0]?.start ?? 0 }] : undefined;
-  const given: Segment[] | undefined = result.data.segments ?? transcription ?? chunks ?? whole;
+  const given: RecognisedSegment[] | undefined = result.data.segments ?? transcription ?? chunks ?? whole;
   if (given === undefined)
     throw new InputError('expected a recogniser\'s JSON, with "segments", "transcription" or "chunks"', { file });
   const segments = words && !given.some((segment) => segment.words) ? withWords(given, words) : given;
