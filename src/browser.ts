@@ -16,7 +16,7 @@ import {
 import { Engine } from "./pipeline/engine.ts";
 import type { Model } from "./pipeline/model.ts";
 import { Pipeline } from "./pipeline/pipeline.ts";
-import type { TextSource } from "./runtime/blocks.ts";
+import type { LiveSource } from "./runtime/live.ts";
 import { inlineRunner } from "./runtime/scheduler.ts";
 
 export type { Multiword, Sentence, Span, Word } from "./document/document.ts";
@@ -24,6 +24,7 @@ export { joinDocument } from "./document/join.ts";
 export { splitDocument } from "./document/split.ts";
 export { InputError } from "./errors.ts";
 export { formatSentence, readConllu, writeConllu } from "./formats/conll/conllu.ts";
+export { FLUSH } from "./runtime/live.ts";
 export type { Document, Model, ParseOptions, Segment, SegmentOptions, StreamOptions };
 
 /** Loads `small`, or the model folder at a URL. `adapter` is a URL too. */
@@ -61,6 +62,6 @@ export async function parse(text: string, options?: ParseOptions): Promise<Docum
 }
 
 /** The sentences of `segment` for text that comes in pieces, each as soon as it is settled. */
-export async function* stream(source: TextSource, options?: StreamOptions): AsyncGenerator<Segment> {
+export async function* stream(source: LiveSource, options?: StreamOptions): AsyncGenerator<Segment> {
   yield* (await small()).stream(source, options);
 }

@@ -2,12 +2,12 @@
 import * as z from "zod";
 import { hashOfContents } from "../../formats/io/hash.ts";
 import { CORPORA, formatOfPath, separatorOf } from "../../formats/names.ts";
-import { checkOptions } from "../../options.ts";
+import { checkOptions, isTranscript } from "../../options.ts";
 import { modelOf } from "../../pipeline/model-source.ts";
 import { topicFinder } from "../../topics/methods/finder.ts";
 import { localTopicOptions, topicOptions } from "../../topics/options.ts";
 import { fingerprintOf } from "../fingerprint.ts";
-import { formatOfInput, Input, isSubtitles } from "../input.ts";
+import { formatOfInput, Input } from "../input.ts";
 import { fileOptions, formatOption, type RunOptions, splitOptions } from "../options.ts";
 import { findFiles } from "../paths.ts";
 import { type RunSummary, runTask, type Task } from "../run.ts";
@@ -20,7 +20,7 @@ export const topicFileOptions = fileOptions.extend({
   from: formatOption(FORMATS, "lines: one utterance a line (default: by its extension, else text)"),
   to: formatOption(
     ["text", "jsonl", "csv", "chat"],
-    "chat: labelled records as fine-tuning examples (default: jsonl for records and subtitles)",
+    "chat: labelled records as fine-tuning examples (default: jsonl for records and transcripts)",
   ),
   refine: z
     .boolean()
@@ -37,7 +37,7 @@ export async function topicFiles(paths: string[], given: TopicFileOptions = {}):
   const files = findFiles(paths, output);
   const byExtension = formatOfPath(files.outputFile);
   const to = named ?? (byExtension === "csv" || byExtension === "jsonl" ? byExtension : undefined);
-  const outputFormat = ({ format }: Input) => to ?? (format === "jsonl" || isSubtitles(format) ? "jsonl" : "text");
+  const outputFormat = ({ format }: Input) => to ?? (format === "jsonl" || isTranscript(format) ? "jsonl" : "text");
   const task: Task = {
     open: (path) => new Input(path, from ?? formatOfInput(path, FORMATS), encoding),
     outputFormat,
