@@ -6,7 +6,10 @@ const OFFLINE = ["model", "texttiling", "c99", "texttiling-ar", "c99-ar", "embed
 
 /** The options that name no file and no address, and so are safe for a server to take from its clients. */
 export const topicOptions = segmentOptions.pick({ newlines: true, offsets: true }).extend({
-  from: z.enum(["text", "lines", ...TRANSCRIPTS]).default("text").describe("what a string holds"),
+  from: z
+    .enum(["text", "lines", ...TRANSCRIPTS])
+    .default("text")
+    .describe("what a string holds"),
   method: z.enum(OFFLINE).default("model").describe("how topics are found"),
   count: z.int().positive().optional().describe("the number of topics (default: found)"),
   granularity: z.enum(["finer", "coarser"]).optional().describe("twice or half as many topics as would be found"),

@@ -1,7 +1,7 @@
 /** The markup inside a subtitle: voices, word times, highlights and styles. */
 import { decodeHTML, decodeHTMLStrict } from "entities";
 import type { TimedRange, Times } from "../../prose/times.ts";
-import { type Cue, type TextRange, speakingTime, type Turn, trimmed } from "./cues.ts";
+import { type Cue, speakingTime, type TextRange, type Turn, trimmed } from "./cues.ts";
 import { parseTime, TIMESTAMP } from "./timestamps.ts";
 
 export interface StyledCue extends Cue {

@@ -52,7 +52,7 @@ export function withTurns(cues: Cue[]): Cue[] {
  * may hold speech, so they count only when they have a line to themselves, as do musical notes.
  */
 const SOUND =
-  /[[【](?=[^[\]]{0,60}\p{L})[^[\]【】]{1,60}[\]】]|(?<=^ *)(?:[(（][^()（）]{1,40}[)）]|\*[^*]{1,40}\*|[♪♫♬][♪♫♬ ]{0,40})(?= *$)/gmu;
+  /[[【](?=[^[\]]{0,60}\p{L})[^[\]【】]{1,60}[\]】]|(?<=^ {0,200})(?:[(（][^()（）]{1,40}[)）]|\*[^*]{1,40}\*|[♪♫♬][♪♫♬ ]{0,40})(?= *$)/gmu;
 
 export const soundsIn = (text: string): TextRange[] =>
   Array.from(text.matchAll(SOUND), ({ 0: sound, index }) => ({ start: index, end: index + sound.length }));

@@ -59,7 +59,7 @@ const transcript = z.object({
   chunks: z.array(chunk).optional(),
   /** OpenAI's API lists the words apart, and gives segments only if asked to. */
   words: z.array(word).nullish(),
-  text: z.string().optional(),
+  text: z.string().nullish(),
 });
 
 /** Python writes these for scores that are no numbers, though JSON has no such words. Strings are matched to skip them. */
@@ -121,7 +121,7 @@ export function readWhisper(source: string, file?: string): Cue[] {
     });
   }
   const { transcription, chunks, words, text } = result.data;
-  const whole = words && text !== undefined ? [{ text, start: words[0]?.start ?? 0 }] : undefined;
+  const whole = words && text ? [{ text, start: words[0]?.start ?? 0 }] : undefined;
   const given: RecognisedSegment[] | undefined = result.data.segments ?? transcription ?? chunks ?? whole;
   if (given === undefined)
     throw new InputError('expected a recogniser\'s JSON, with "segments", "transcription" or "chunks"', { file });
