@@ -10,12 +10,16 @@ import type { Model } from "./pipeline/model.ts";
 export type FasilaTextSplitterParams = Partial<
   Pick<TextSplitterParams, "chunkSize" | "chunkOverlap" | "lengthFunction">
 > &
-  Pick<ChunkOptions, "prefer" | "markup" | "newlines" | "tokenizer"> & { model?: Model };
+  Pick<ChunkOptions, "prefer" | "markup" | "newlines" | "stopsOnly" | "minSize" | "tokenizer"> & {
+    model?: Model;
+    /** Gives each chunk without its markup, and not as a slice of the text. */
+    plain?: boolean;
+  };
 
 /** `keepSeparator` is common to LangChain's splitters, and asks for nothing here: no separator is ever dropped. */
 const LANGCHAIN_OPTIONS = ["chunkSize", "chunkOverlap", "lengthFunction", "keepSeparator"];
 
-/** A LangChain text splitter over `chunk`. Its documents' metadata gain any `headings`, and `start` and `end` in `loc`. */
+/** A LangChain text splitter over `chunk`. Its documents' metadata gain any `headings` and `page`, and `start` and `end` in `loc`. */
 export class FasilaTextSplitter extends TextSplitter {
   static override lc_name(): string {
     return "FasilaTextSplitter";
@@ -23,9 +27,20 @@ export class FasilaTextSplitter extends TextSplitter {
 
   readonly #options: Parameters<typeof chunk>[1];
   readonly #tokenizer: ChunkOptions["tokenizer"];
+  readonly #plain: boolean;
   #measure?: Promise<Measure>;
 
-  constructor({ model, prefer, markup, newlines, tokenizer, ...fields }: FasilaTextSplitterParams = {}) {
+  constructor({
+    model,
+    plain = false,
+    prefer,
+    markup,
+    newlines,
+    stopsOnly,
+    minSize,
+    tokenizer,
+    ...fields
+  }: FasilaTextSplitterParams = {}) {
     super({
       ...fields,
       chunkOverlap: fields.chunkOverlap ?? Math.min(200, Math.floor((fields.chunkSize ?? 1000) / 5)),
@@ -34,7 +49,8 @@ export class FasilaTextSplitter extends TextSplitter {
     if (unknown) throw new InputError(`FasilaTextSplitter has no option ${unknown}`);
     if (tokenizer && fields.lengthFunction) throw new InputError("give a lengthFunction or a tokenizer, not both");
     this.#tokenizer = tokenizer;
-    this.#options = { model, prefer, markup, newlines };
+    this.#plain = plain;
+    this.#options = { model, prefer, markup, newlines, stopsOnly, minSize };
   }
 
   /** A tokenizer is loaded once for all texts. A load that fails is tried again by the next call. */
@@ -49,7 +65,10 @@ export class FasilaTextSplitter extends TextSplitter {
 
   async #chunks(text: string): Promise<Chunk[]> {
     const limits = { size: this.chunkSize, overlap: this.chunkOverlap, length: await this.#length() };
-    return chunk(text, { ...this.#options, ...limits });
+    const chunks = await chunk(text, { ...this.#options, ...limits });
+    return this.#plain
+      ? chunks.flatMap((found) => (found.plain === "" ? [] : { ...found, text: found.plain ?? found.text }))
+      : chunks;
   }
 
   async splitText(text: string): Promise<string[]> {
@@ -74,11 +93,15 @@ export class FasilaTextSplitter extends TextSplitter {
       // Offsets beside `lines` are an earlier splitting's, and are renewed with them. Any others are the caller's.
       const hasOwnOffsets = given?.lines === undefined && (given?.start ?? given?.end) !== undefined;
       let [from, counted] = [1, 0];
-      for (const [at, { text: content, start, end, headings }] of (await this.#chunks(text)).entries()) {
+      for (const [at, { text: content, start, end, headings, page }] of (await this.#chunks(text)).entries()) {
         [from, counted] = [from + newlines(text.slice(counted, start)), start];
-        const loc = { ...given, lines: { from, to: from + newlines(content) }, ...(!hasOwnOffsets && { start, end }) };
+        const loc = {
+          ...given,
+          lines: { from, to: from + newlines(text.slice(start, end)) },
+          ...(!hasOwnOffsets && { start, end }),
+        };
         // Chroma refuses a document whose metadata hold an empty list.
-        const added = headings.length > 0 && { headings };
+        const added = { ...(headings.length > 0 && { headings }), ...(page && { page }) };
         const header = chunkHeader + (at > 0 && appendChunkOverlapHeader ? chunkOverlapHeader : "");
         documents.push(new Document({ pageContent: header + content, metadata: { ...added, ...metadata, loc } }));
       }

@@ -38,6 +38,12 @@ export const segmentOptions = z.strictObject({
   maxLength: count.optional().describe("the most characters in a sentence"),
   commas: z.boolean().default(false).describe("also end Chinese sentences at commas between complete clauses"),
   punctuate: z.boolean().optional().describe("restore commas, stops, question marks and capitals"),
+  stopsOnly: z
+    .boolean()
+    .default(false)
+    .describe(
+      "keep sentences as the writer punctuated them: none ends at a comma, a colon or a plain word inside a line",
+    ),
   offsets: z.enum(["utf16", "codepoints"]).default("utf16").describe("what start and end count"),
 });
 

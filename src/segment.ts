@@ -7,11 +7,11 @@
 import type { Origin } from "./document/document.ts";
 import { flatTreeLogits } from "./model/arcs/flat.ts";
 import { fullTreeLogits } from "./model/arcs/full.ts";
-import { overrideLogits, rootArcScores } from "./model/arcs/overrides.ts";
+import { overrideLogits, rootArcScores, shiftsOf } from "./model/arcs/overrides.ts";
 import type { SegmentSettings } from "./model/arcs/settings.ts";
-import { shiftsOf } from "./model/arcs/steering.ts";
+import { ownGaps, type View, viewOf } from "./model/arcs/view.ts";
 import type { Encoded } from "./model/network/network.ts";
-import { cutIntoPieces, tokenizePassage } from "./model/network/sequence.ts";
+import { cutIntoPieces } from "./model/network/sequence.ts";
 import type { Networks } from "./model/networks.ts";
 import { punctuationLogits } from "./model/punctuation/logits.ts";
 import { PunctuationWriter } from "./model/punctuation/restore.ts";
@@ -25,18 +25,17 @@ export async function scoreArcs(
   networks: Networks,
   excerpt: Excerpt,
   settings: SegmentSettings,
-): Promise<{ logits: Float32Array; encoded: Encoded }> {
+): Promise<{ logits: Float32Array; encoded: Encoded; view: View }> {
   const network = settings.full ? await networks.largest() : networks.first;
-  const tokens = tokenizePassage(excerpt, settings.ignoresNewlines);
-  const shifts = shiftsOf(tokens.ends, excerpt.rules ?? []);
-  const pieces = cutIntoPieces(network.tokenizer, tokens);
+  const view = viewOf(excerpt, settings);
+  const shifts = shiftsOf(view, settings);
+  const pieces = cutIntoPieces(network.tokenizer, view.shown);
   const encoded = await network.encode(pieces, settings.withVectors);
   if (settings.punctuate) encoded.punctuation = await punctuationLogits(network, encoded.sequence, encoded.vectors);
   const logits = settings.full
     ? await fullTreeLogits(network, encoded, settings)
-    : await flatTreeLogits(networks, encoded, excerpt, settings, shifts);
-  overrideLogits(logits, encoded, excerpt, shifts, networks.spec.adapter);
-  return { logits, encoded };
+    : await flatTreeLogits(networks, encoded, ownGaps(view, shifts), settings);
+  return { logits: overrideLogits(logits, encoded, view, shifts, networks.spec.adapter), encoded, view };
 }
 
 /** A sentence of the prose, and where it came from in the source. */

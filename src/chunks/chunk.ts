@@ -1,11 +1,14 @@
 import { InputError } from "../errors.ts";
 import { checkOptions } from "../options.ts";
 import type { Model } from "../pipeline/model.ts";
+import { unlessTranscript } from "../pipeline/sources.ts";
+import { Prose } from "../prose/prose.ts";
+import { readWhole } from "../prose/read.ts";
 import { CodePoints } from "../text/offsets.ts";
-import { looksLikeMarkdown, markdownBlocks } from "./markdown.ts";
+import { Cut, type Part } from "./fit.ts";
 import { type ChunkOptions, chunkOptions, type Measure } from "./options.ts";
-import { type Chunk, pack } from "./pack.ts";
-import { Cut, type Part, readParts } from "./parts.ts";
+import { type Chunk, mergeSections, Packer, pack } from "./pack.ts";
+import { readParts, withMarks } from "./parts.ts";
 
 /** The size of a text, by the caller's function or tokenizer, or else in characters as the offsets count them. */
 export async function measureOf({ length, tokenizer, offsets }: ChunkOptions): Promise<Measure> {
@@ -31,8 +34,8 @@ export async function measureOf({ length, tokenizer, offsets }: ChunkOptions): P
 /** Makes the places where the topic model finds a new subject the best to cut at, short of a heading. */
 async function markTopics(model: Model, parts: Part[], signal?: AbortSignal): Promise<void> {
   const topics = await (await import("../topics/network/trained.ts")).loadTopicModel(model);
-  const utterances = parts.map(({ text, cut }) => ({
-    text,
+  const utterances = parts.map(({ plain, cut }) => ({
+    text: plain,
     newParagraph: cut >= Cut.paragraph || cut === Cut.afterHeading,
   }));
   for (const at of (await topics.propose(utterances, undefined, signal)).boundaries) {
@@ -44,17 +47,28 @@ async function markTopics(model: Model, parts: Part[], signal?: AbortSignal): Pr
 /** `chunk`, with the model that finds the sentences. */
 export async function findChunks(model: Model, text: string, options: ChunkOptions = {}): Promise<Chunk[]> {
   const { length: _, tokenizer: __, ...given } = options;
-  const { size, overlap, prefer, markup, newlines, offsets } = checkOptions(chunkOptions, given);
+  const {
+    size,
+    minSize,
+    overlap,
+    prefer,
+    from,
+    markup: asked,
+    offsets,
+    ...segmenting
+  } = checkOptions(chunkOptions, given);
   if (overlap >= size) throw new InputError(`the overlap (${overlap}) must be less than the size (${size})`);
   if (typeof text !== "string") throw new InputError("the text must be a string");
 
-  const limit = { size, measure: await measureOf(options) };
-  const markdown = markup === "markdown" || (markup === "auto" && looksLikeMarkdown(text));
-  const blocks = markdown ? markdownBlocks(text) : [{ kind: "prose" as const, start: 0, end: text.length }];
-  const parts = await readParts(model, text, blocks, limit, { newlines, signal: options.signal });
-  if (prefer === "topics" && parts.length > 2) await markTopics(model, parts, options.signal);
-  const chunks = await pack(text, parts, limit, overlap);
+  const source = await unlessTranscript([text], from);
+  const { prose, markup } = await readWhole(source instanceof Prose ? source : text, { markup: asked, ...segmenting });
+  const limit = { size, measure: await measureOf(options), hasPlain: markup !== "none" };
+  const found = await readParts(model, prose, limit, { ...segmenting, signal: options.signal });
+  if (prefer === "topics" && found.length > 2) await markTopics(model, found, options.signal);
+  const packer = new Packer(prose, markup === "markdown" ? await withMarks(prose, found, limit) : found, limit);
+  if (minSize > 0) await mergeSections(packer, minSize);
+  const chunks = await pack(packer, overlap);
   if (offsets === "utf16") return chunks;
-  const offset = new CodePoints().next(text);
+  const offset = new CodePoints().next(prose.source);
   return chunks.map((chunk) => ({ ...chunk, start: offset(chunk.start), end: offset(chunk.end) }));
 }

@@ -2,18 +2,25 @@ import * as z from "zod";
 import { segmentOptions } from "../options.ts";
 
 /** The options that name no file, and so are safe for a server to take from its clients. */
-export const chunkOptions = segmentOptions.pick({ newlines: true, offsets: true }).extend({
-  size: z.int().positive().default(1000).describe("the most that a chunk holds, in characters or a tokenizer's tokens"),
-  overlap: z.int().min(0).default(0).describe("repeat the last sentences of the chunk before, up to this size"),
-  prefer: z
-    .enum(["topics", "paragraphs"])
-    .default("topics")
-    .describe("where to cut by preference; paragraphs skips the topic model"),
-  markup: z
-    .enum(["auto", "markdown", "none"])
-    .default("auto")
-    .describe("auto: Markdown if the text has # headings, a fenced code block or a table"),
-});
+export const chunkOptions = segmentOptions
+  .pick({ from: true, markup: true, newlines: true, stopsOnly: true, offsets: true })
+  .extend({
+    size: z
+      .int()
+      .positive()
+      .default(1000)
+      .describe("the most that a chunk holds, in characters or a tokenizer's tokens"),
+    minSize: z
+      .int()
+      .min(0)
+      .default(0)
+      .describe("merge a section that is smaller than this with a neighbour, where both fit"),
+    overlap: z.int().min(0).default(0).describe("repeat the last sentences of the chunk before, up to this size"),
+    prefer: z
+      .enum(["topics", "paragraphs"])
+      .default("topics")
+      .describe("where to cut by preference; paragraphs skips the topic model"),
+  });
 
 /** The size of a text. */
 export type Measure = (text: string) => number | Promise<number>;

@@ -1,126 +1,107 @@
-/** Cuts a text into the parts that chunks are packed from, none of them over the limit. */
-
+/** Cuts prose into the parts that chunks are packed from, none of them over the limit. */
 import type { Span } from "../document/document.ts";
-import { InputError } from "../errors.ts";
+import { joinLines } from "../document/unwrap.ts";
 import type { SegmentOptions } from "../options.ts";
 import type { Model } from "../pipeline/model.ts";
-import { tokenize } from "../text/tokens.ts";
-import { lineSpans, withParagraphs } from "../topics/input/sources.ts";
-import type { MarkdownBlock } from "./markdown.ts";
-import type { Measure } from "./options.ts";
+import { indexAt, type Prose, type Stretch, sliceProse, sourceSpan } from "../prose/prose.ts";
+import { breaksParagraph } from "../text/tokens.ts";
+import { withParagraphs } from "../topics/input/sources.ts";
+import { BARE, Cut, cutToFit, type Extent, LAST_RESORTS, LINES, type Limit, type Part, type Splitter } from "./fit.ts";
 
-/** How good a place is to cut at, from worst to best. A chunk never runs over the start of a section. */
-export const Cut = {
-  afterHeading: 0,
-  character: 1,
-  token: 2,
-  word: 3,
-  clause: 4,
-  sentence: 5,
-  paragraph: 6,
-  topicInParagraph: 7,
-  topic: 8,
-  section: 9,
-};
-
-export interface Part extends Span {
-  /** Of the place before it. */
-  cut: number;
-  headings: string[];
+/** A sentence, or a whole block of code or table. */
+interface ChunkUnit extends Extent {
+  kind: "sentence" | "code" | "table";
+  /** A table's header row. */
+  header?: Span;
 }
 
-export interface Limit {
-  size: number;
-  measure: Measure;
-}
+const isRow = (stretch?: Stretch): boolean => stretch?.role === "row" || stretch?.role === "header row";
 
-const moved = (spans: Span[], by: number): Span[] =>
-  spans.map(({ text, start, end }) => ({ text, start: start + by, end: end + by }));
-const matches = (text: string, pattern: RegExp): Span[] =>
-  Array.from(text.matchAll(pattern), ({ 0: found, index }) => ({
-    text: found,
-    start: index,
-    end: index + found.length,
-  }));
-
-function tokenSpans(text: string): Span[] {
-  const { starts, ends } = tokenize(text);
-  return starts.map((start, at) => ({ text: text.slice(start, ends[at]), start, end: ends[at] }));
-}
-
-const segmenter = new Intl.Segmenter("und", { granularity: "grapheme" });
-const graphemes = (token: string): Span[] =>
-  Array.from(segmenter.segment(token), ({ segment, index }) => ({
-    text: segment,
-    start: index,
-    end: index + segment.length,
-  }));
-
-/** A way to cut a text of some size that is too large, and how good its cuts are. */
-type Splitter = [cut: number, split: (text: string, size: number) => Span[] | Promise<Span[]>];
-
-const LAST_RESORTS: Splitter[] = [
-  [Cut.word, (text) => matches(text, /\S+/g)],
-  [Cut.token, tokenSpans],
-  [Cut.character, (text) => (text.length > 1000 ? matches(text, /\S/gu) : graphemes(text))],
-  [Cut.character, (text) => matches(text, /\S/gu)],
-];
-
-/** Adds a part, or if it is too large the pieces into which the first splitter cuts it, and so on down the list. */
-async function addFitting(parts: Part[], part: Part, splitters: Splitter[], limit: Limit): Promise<void> {
-  const size = await limit.measure(part.text);
-  if (size <= limit.size) return void parts.push(part);
-  if (splitters.length === 0) {
-    throw new InputError(
-      `a size of ${limit.size} is too small: the character ${JSON.stringify(part.text)} alone measures ${size}`,
-    );
+function unitsOf({ text, stretches }: Prose, sentences: Span[]): ChunkUnit[] {
+  const units: ChunkUnit[] = [];
+  let before: Stretch | undefined;
+  for (const { start: from, end: to, newParagraph } of withParagraphs(text, sentences)) {
+    const stretch: Stretch | undefined = stretches[indexAt(stretches, from)];
+    const last = units[units.length - 1];
+    const isNextRow = stretch?.role === "row" && isRow(before) && !breaksParagraph(text.slice(last.to, from));
+    if (isNextRow || (stretch === before && last !== undefined && last.kind !== "sentence")) last.to = to;
+    else {
+      const kind = isRow(stretch) ? "table" : stretch?.role === "code" ? "code" : "sentence";
+      units.push({ from, to, kind, cut: cutBetween(before, stretch) ?? (newParagraph ? Cut.paragraph : Cut.sentence) });
+    }
+    if (stretch?.role === "header row") {
+      const table = units[units.length - 1];
+      table.header = { text: text.slice(table.from, to), start: table.from, end: to };
+    }
+    before = stretch;
   }
-  const [[cut, split], ...finer] = splitters;
-  for (const [at, piece] of moved(await split(part.text, size), part.start).entries()) {
-    await addFitting(parts, { ...part, ...piece, cut: at === 0 ? part.cut : cut }, finer, limit);
-  }
+  return units;
 }
 
-/** The sentences, headings, code blocks and tables of a text. */
-export async function readParts(
-  model: Model,
-  text: string,
-  blocks: MarkdownBlock[],
-  limit: Limit,
-  options: SegmentOptions,
-): Promise<Part[]> {
+/** A heading opens a section, unless it is the first thing under another. */
+function cutBetween(before?: Stretch, stretch?: Stretch): number | undefined {
+  if (stretch === before) return undefined;
+  const depthOf = ({ context }: Stretch): number => context.headings?.length ?? 0;
+  if (stretch?.role !== "heading") return before?.role === "heading" ? Cut.afterHeading : undefined;
+  return before?.role === "heading" && depthOf(stretch) > depthOf(before) ? Cut.afterHeading : Cut.section;
+}
+
+export async function readParts(model: Model, prose: Prose, limit: Limit, options: SegmentOptions): Promise<Part[]> {
+  const { text, runs } = prose;
+  const sentencesIn = (from: number, to: number, maxLength?: number): Promise<Span[]> =>
+    model.segment(sliceProse(prose, from, to), { ...options, maxLength });
+  const sentences: Splitter = { cut: Cut.sentence, split: (_, { from, to }) => sentencesIn(from, to) };
   // The model knows best where a long sentence could have ended.
-  const clauses: Splitter = [
-    Cut.clause,
-    (sentence, size) =>
-      model.segment(sentence, {
-        ...options,
-        maxLength: Math.max(1, Math.floor((sentence.length * limit.size) / size)),
-      }),
-  ];
-  const lines: Splitter = [Cut.sentence, lineSpans];
+  const clauses: Splitter = {
+    cut: Cut.clause,
+    split: (_, { from, to }, size) => sentencesIn(from, to, Math.max(1, Math.floor(((to - from) * limit.size) / size))),
+  };
+  const finer = [LAST_RESORTS[0], BARE, ...LAST_RESORTS.slice(1)];
+  const splitters = {
+    sentence: [clauses, ...finer],
+    code: [LINES, ...finer],
+    table: [LINES, sentences, clauses, ...finer],
+  };
 
   const parts: Part[] = [];
-  let open: { level: number; title: string }[] = [];
-  let afterHeading = false;
-  for (const block of blocks) {
-    const own = text.slice(block.start, block.end);
-    const [start, end] = [own.length - own.trimStart().length, own.trimEnd().length];
-    if (end === 0) continue;
-    let cut = afterHeading ? Cut.afterHeading : Cut.paragraph;
-    afterHeading = block.kind === "heading";
-    if (block.kind === "heading") {
-      if (cut !== Cut.afterHeading || block.level <= open[open.length - 1].level) cut = Cut.section;
-      open = [...open.filter(({ level }) => level < block.level), block];
-    }
-    const headings = open.map(({ title }) => title);
-    // A heading that no chunk can hold is running text on one line, and is cut as such.
-    const prose = block.kind === "prose" || (afterHeading && (await limit.measure(own.trim())) > limit.size);
-    const spans = prose ? await model.segment(own, options) : [{ text: own.slice(start, end), start, end }];
-    for (const [at, { newParagraph, ...span }] of withParagraphs(text, moved(spans, block.start)).entries()) {
-      const part = { ...span, headings, cut: at === 0 ? cut : newParagraph ? Cut.paragraph : Cut.sentence };
-      await addFitting(parts, part, [prose ? clauses : lines, ...LAST_RESORTS], limit);
+  for (const { kind, header, ...unit } of unitsOf(prose, await sentencesIn(0, text.length))) {
+    const locate = ({ from, to, cut, isBare }: Extent): Part => {
+      const [start, end] = sourceSpan(runs, from, to, !isBare);
+      const plain = kind === "sentence" && limit.hasPlain ? joinLines(text.slice(from, to)) : text.slice(from, to);
+      return { from, to, cut, start, end, plain };
+    };
+    const fitted = await cutToFit(unit, splitters[kind], { text, source: prose.source, locate }, limit);
+    for (const [p, part] of fitted.entries()) {
+      parts.push(part);
+      if (header === undefined || part.from < header.end) continue;
+      if (fitted[p - 1].to === header.end) part.cut = Cut.afterHeading;
+      if ((await limit.measure(`${header.text}\n${part.plain}`)) <= limit.size) part.header = header.text;
     }
   }
   return parts;
+}
+
+/** Raw HTML and the definitions of links, which say nothing without the text around them. */
+const SAYS_NOTHING = /<[!?/a-z]|^ {0,3}\[.+\]:/im;
+
+/** Adds parts for the rest of a Markdown source, such as rules, so that chunks leave out nothing that was typed to be seen. */
+export async function withMarks({ source }: Prose, parts: Part[], limit: Limit): Promise<Part[]> {
+  const all: Part[] = [];
+  for (let p = 0; p <= parts.length; p++) {
+    const { end: after = 0, to: at = 0 } = parts[p - 1] ?? {};
+    const between = source.slice(after, parts[p]?.start);
+    const [from, to] = [after + between.length - between.trimStart().length, after + between.trimEnd().length];
+    if (from < to && !SAYS_NOTHING.test(between)) {
+      const locate = ({ from, to, cut }: Extent): Part => ({ from: at, to: at, cut, start: from, end: to, plain: "" });
+      for (const part of await cutToFit(
+        { from, to, cut: Cut.token },
+        LAST_RESORTS,
+        { text: source, source, locate },
+        limit,
+      ))
+        all.push(part);
+    }
+    if (p < parts.length) all.push(parts[p]);
+  }
+  return all;
 }

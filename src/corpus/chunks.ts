@@ -4,11 +4,12 @@ import { findChunks, measureOf } from "../chunks/chunk.ts";
 import { type ChunkOptions, chunkOptions } from "../chunks/options.ts";
 import type { Chunk } from "../chunks/pack.ts";
 import { unwrap } from "../document/unwrap.ts";
+import { withPlace } from "../errors.ts";
 import { hashOfContents } from "../formats/io/hash.ts";
 import { CORPORA, isCorpus } from "../formats/names.ts";
 import { formatRecord, recordText } from "../formats/records/records.ts";
 import { resultKey } from "../formats/records/result-fields.ts";
-import { checkOptions } from "../options.ts";
+import { checkOptions, isTranscript, TRANSCRIPTS } from "../options.ts";
 import type { Model } from "../pipeline/model.ts";
 import { modelOf } from "../pipeline/model-source.ts";
 import { fingerprintOf } from "./fingerprint.ts";
@@ -17,7 +18,7 @@ import { FROM_DESCRIPTION, fileOptions, formatOption, type RunOptions, splitOpti
 import { findFiles } from "./paths.ts";
 import { type RunSummary, runTask, type Task } from "./run.ts";
 
-const FORMATS = ["text", "markdown", "jsonl", ...CORPORA] as const;
+const FORMATS = ["text", "markdown", "jsonl", ...TRANSCRIPTS, ...CORPORA] as const;
 /** A table that is indexed for retrieval may have any columns, so it is BAREC's only if the user says so. */
 const BY_EXTENSION = FORMATS.filter((format) => format !== "csv");
 
@@ -28,7 +29,7 @@ export const chunkFileOptions = fileOptions.extend({
     title: "name",
     description: "count this tokenizer's tokens: a tokenizer.json, a folder or a Hugging Face repository",
   }),
-  ...chunkOptions.shape,
+  ...chunkOptions.omit({ from: true }).shape,
 });
 export type ChunkFileOptions = z.input<typeof chunkFileOptions> & RunOptions;
 
@@ -40,7 +41,7 @@ interface ChunkRun {
   into?: string;
 }
 
-const asLine = ({ text }: Chunk): string => `${unwrap(text)}\n`;
+const asLine = ({ text, plain = text }: Chunk): string => (plain === "" ? "" : `${unwrap(plain)}\n`);
 
 async function* formatRecords(input: Input, { model, options, to, field, into }: ChunkRun): AsyncGenerator<string> {
   for await (const record of input.records()) {
@@ -55,13 +56,15 @@ async function* formatTexts(
   { model, options, to }: ChunkRun,
   namesFile: boolean,
 ): AsyncGenerator<string> {
-  const markup = input.format === "markdown" && options.markup === "auto" ? "markdown" : options.markup;
+  const [markup, from] = [input.markup(options.markup), isTranscript(input.format) ? input.format : undefined];
   const texts = isCorpus(input.format)
     ? input.documents({ run: Infinity })
     : [{ id: undefined, text: await input.text() }];
   for await (const { id, text } of texts) {
     const origin = { file: namesFile ? input.file : undefined, document: id };
-    for (const chunk of await findChunks(model, text, { ...options, markup }))
+    for (const chunk of await withPlace({ file: input.file }, () =>
+      findChunks(model, text, { ...options, markup, from }),
+    ))
       yield to === "text" ? asLine(chunk) : `${JSON.stringify({ ...origin, ...chunk })}\n`;
   }
 }

@@ -5,17 +5,14 @@ import { fileName, readLines, readText } from "../formats/io/files.ts";
 import { type Format, formatOfPath, type READABLE } from "../formats/names.ts";
 import { type JsonRecord, readRecords } from "../formats/records/records.ts";
 import { isRecognised, readTranscriptFile } from "../formats/transcripts/file.ts";
-import { isTranscript, type TranscriptFormat } from "../options.ts";
+import { isTranscript, type Markup, type TranscriptFormat } from "../options.ts";
+import { markupOfFile } from "../prose/detect.ts";
 
 export type InputFormat = (typeof READABLE)[number] | "markdown" | TranscriptFormat;
 
 /** The format that a path's extension names, if it is among those that a task knows, and otherwise text. */
 export function formatOfInput<Known extends InputFormat>(path: string, known: readonly Known[]): Known | "text" {
-  const named = /\.(md|markdown|mdx)(\.gz)?$/i.test(path)
-    ? "markdown"
-    : known.includes("whisper" as Known) && isRecognised(path)
-      ? "whisper"
-      : formatOfPath(path);
+  const named = known.includes("whisper" as Known) && isRecognised(path) ? "whisper" : formatOfPath(path);
   return known.find((format) => format === named) ?? "text";
 }
 
@@ -32,6 +29,11 @@ export class Input {
     private readonly encoding?: string,
   ) {
     this.file = fileName(path);
+  }
+
+  /** The markup that was asked for, or else the one that its format or its name shows. */
+  markup(asked: Markup = "auto"): Markup {
+    return asked === "auto" && this.format === "markdown" ? "markdown" : markupOfFile(this.path, asked);
   }
 
   /** Its text, in chunks as they arrive. */

@@ -30,8 +30,8 @@ export function captioned(sentence: Sentence, id: string, opens?: { id?: string;
     sentence.newParagraph && lacks(NEWPAR) && "# newpar",
     lacks(SENT_ID) && `# sent_id = ${id}`,
   ].filter((comment): comment is string => Boolean(comment));
-  const after = lacks(TEXT) ? [textComment(sentence.text)] : [];
-  for (const key of ["punctuated", "speaker", "startTime", "endTime"] as const)
+  const after = lacks(TEXT) ? [textComment(sentence.plain ?? sentence.text)] : [];
+  for (const key of ["punctuated", "page", "speaker", "startTime", "endTime"] as const)
     if (sentence[key] !== undefined) after.push(`# ${key} = ${oneLine(String(sentence[key]))}`);
   return { ...sentence, comments: [...before, ...sentence.comments, ...after] };
 }

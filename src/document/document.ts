@@ -28,6 +28,7 @@ export interface SourceSpan extends Span, Context {
 /** A sentence as the segmenter reports it. `score` is the probability that a sentence ends where this one does. */
 export interface Segment extends SourceSpan {
   score: number;
+  /** Whether it opens a paragraph. */
   newParagraph?: boolean;
 }
 

@@ -50,14 +50,16 @@ export class Engine {
     const { from, to } = excerpt;
     const sameNetwork = settings.full || this.networks.spec.cascade === undefined;
     const withVectors = settings.withVectors || sameNetwork;
-    const { logits, encoded } = await scoreArcs(this.networks, excerpt, { ...settings, withVectors });
+    const { logits, encoded, view } = await scoreArcs(this.networks, excerpt, { ...settings, withVectors });
     const boundaries = likelyBoundaries(logits, excerpt, settings.thresholdLogit);
     const outputs: ParsedWords[] = [];
     if (boundaries.length > 1) {
       const network = await this.networks.largest();
+      // The parser reads every token as it is written, asides included.
+      const sequence = view.shown === view.written ? encoded.sequence : cutIntoPieces(network.tokenizer, view.written);
       const trees = await parseTokens(
         network,
-        sameNetwork ? encoded : await network.encode(encoded.sequence),
+        sameNetwork && sequence === encoded.sequence ? encoded : await network.encode(sequence),
         boundaries,
       );
       for (const [s, tree] of trees.entries()) outputs[boundaries[s + 1] - 1 - from] = tree;
@@ -83,7 +85,8 @@ export class Engine {
   async evidence(excerpt: Excerpt): Promise<Evidence[]> {
     const { from, to } = excerpt;
     const encoded = await encode(this.networks.first, excerpt);
-    const logits = await flatTreeLogits(this.networks, encoded, excerpt, { thresholdLogit: 0, commas: false });
+    const gaps = { from, to: to - Number(excerpt.closes), shiftAt: () => 0 };
+    const logits = await flatTreeLogits(this.networks, encoded, gaps, { thresholdLogit: 0, commas: false });
     return Array.from({ length: to - from }, (_, t) => evidenceAt(encoded, from + t, logits[from + t]));
   }
 

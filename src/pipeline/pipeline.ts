@@ -25,6 +25,7 @@ import { type Call, type Runner, Scheduler } from "../runtime/scheduler.ts";
 import { collect, untilAborted } from "../runtime/streams.ts";
 import { type Located, segment } from "../segment.ts";
 import { CodePoints } from "../text/offsets.ts";
+import { breaksParagraph } from "../text/tokens.ts";
 import type { Engine, Workers } from "./engine.ts";
 import { checkWordCounts, lineScorer, PRESEGMENTED } from "./given.ts";
 import type { Model } from "./model.ts";
@@ -77,10 +78,13 @@ export class Pipeline implements Model, Workers {
     before = 0,
   ): AsyncGenerator<Segment[]> {
     const codePoints = given?.offsets === "codepoints" ? new CodePoints() : undefined;
+    let isFirst = before === 0;
     for await (const sentences of this.settle(source, given)) {
-      yield sentences.map(({ score, origin: { text, start, end, skipped, context } }) => {
+      yield sentences.map(({ score, spaceBefore, origin: { text, start, end, skipped, context } }) => {
         const offsetOf = codePoints?.next(skipped + text) ?? Number;
-        return { text, start: before + offsetOf(start), end: before + offsetOf(end), score, ...context };
+        const newParagraph = isFirst || breaksParagraph(spaceBefore);
+        isFirst = false;
+        return { text, start: before + offsetOf(start), end: before + offsetOf(end), score, newParagraph, ...context };
       });
     }
   }
@@ -92,7 +96,9 @@ export class Pipeline implements Model, Workers {
     const settings = { ...segmentSettings(this.spec, options), offsets, ranges, ...(presegmented && PRESEGMENTED) };
     const call: Call = { signal: given.signal };
     const newlines = presegmented ? "split" : options.newlines;
-    const prose = readProse(await unlessTranscript(source, options.from), options);
+    // Lines that are given as sentences are not searched for markup.
+    const markup = presegmented && options.markup === "auto" ? "none" : options.markup;
+    const prose = readProse(await unlessTranscript(source, options.from), { markup, newlines });
     const blocks = new Blocks(prose, blockSizes({ newlines, full: settings.full }));
     const score = ({ excerpt }: Block) =>
       this.submit(call, this.cost(excerpt.text, "parse"), "scoreAndParse", excerpt, settings);

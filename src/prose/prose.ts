@@ -2,11 +2,11 @@
  * Prose: a source as the network should read it. Structure belongs to a reader and language to the network, so each
  * kind of source is understood once, by a reader that writes one of these (writer.ts).
  */
-import type { Context } from "../document/document.ts";
+import type { Context, SourceSpan } from "../document/document.ts";
 import { type Times, timesOf } from "./times.ts";
 
 /** Text that stands for `source.slice(start, end)`: character for character if they are as long, and else as a whole. */
-export interface Run {
+export interface TextRun {
   /** Where it lies in the prose. It neither begins nor ends with white space. */
   at: number;
   length: number;
@@ -26,6 +26,8 @@ export interface GapRule {
   end: number;
   /** Or `MUST` or `MUST_NOT`. */
   shift: number;
+  /** Set on a footnote mark, which the network is not shown. */
+  isAside?: boolean;
 }
 
 /** What is known of the prose from `at` up to the next stretch. */
@@ -44,10 +46,14 @@ export class Prose {
     readonly source: string,
     /** Without markup. A blank line parts paragraphs. */
     readonly text: string,
-    readonly runs: Run[],
+    readonly runs: TextRun[],
     readonly rules: GapRule[],
     readonly stretches: Stretch[],
   ) {}
+
+  static from({ source, text, runs, rules, stretches }: Prose): Prose {
+    return new Prose(source, text, runs, rules, stretches);
+  }
 }
 
 /** The index of the first item that passes, given that all after it pass too. */
@@ -66,9 +72,14 @@ export const indexAt = (items: { at: number }[], offset: number): number =>
   firstIndex(items, ({ at }) => at > offset) - 1;
 
 /** Where a trimmed span of the prose lies in the source, with or without the markup around it. */
-export function sourceSpan(runs: Run[], start: number, end: number, withMarkup: boolean): [start: number, end: number] {
+export function sourceSpan(
+  runs: TextRun[],
+  start: number,
+  end: number,
+  withMarkup: boolean,
+): [start: number, end: number] {
   const [first, last] = [runs[indexAt(runs, start)], runs[indexAt(runs, end - 1)]];
-  const isCopy = (run: Run): boolean => run.end - run.start === run.length;
+  const isCopy = (run: TextRun): boolean => run.end - run.start === run.length;
   return [
     withMarkup && start === first.at ? first.outerStart : first.start + (isCopy(first) ? start - first.at : 0),
     withMarkup && end === last.at + last.length ? last.outerEnd : isCopy(last) ? last.start + end - last.at : last.end,
@@ -88,3 +99,27 @@ export function contextOf(stretches: Stretch[], start: number, end: number): Con
   if (context.headings) context.headings = [...context.headings];
   return context;
 }
+
+/** A text as its own prose. */
+export function plainProse(text: string, rules: GapRule[] = []): Prose {
+  const { length } = text;
+  return new Prose(text, text, [{ at: 0, length, start: 0, end: length, outerStart: 0, outerEnd: length }], rules, []);
+}
+
+/** The rules that touch a span of the prose, with offsets that count from its start. */
+export function rulesIn(rules: GapRule[], start: number, end: number): GapRule[] {
+  const [first, next] = [firstIndex(rules, (rule) => rule.end > start), firstIndex(rules, (rule) => rule.start >= end)];
+  return rules.slice(first, next).map((rule) => ({ ...rule, start: rule.start - start, end: rule.end - start }));
+}
+
+/** A span of some prose as its own source, so that its sentences' offsets count in that span. */
+export function sliceProse({ text, rules }: Prose, start: number, end: number): Prose {
+  const own = text.slice(start, end);
+  const last = own.trimEnd().length - 1;
+  const inner = rulesIn(rules, start, start + last).map((rule) => ({ ...rule, end: Math.min(rule.end, last) }));
+  return plainProse(own, inner);
+}
+
+/** Whether a text's sentences show that it had markup, which may also lie between them. */
+export const hadMarkup = (sentences: SourceSpan[]): boolean =>
+  sentences.some(({ plain, page }) => (plain ?? page) !== undefined);

@@ -1,6 +1,18 @@
 /** The prose of a source that arrives in pieces, and the way back from its sentences to the source. */
 import type { Origin, Span } from "../document/document.ts";
-import { contextOf, firstIndex, type GapRule, indexAt, Prose, type Run, type Stretch, sourceSpan } from "./prose.ts";
+import { joinLines } from "../document/unwrap.ts";
+import {
+  contextOf,
+  firstIndex,
+  type GapRule,
+  indexAt,
+  MUST,
+  Prose,
+  rulesIn,
+  type Stretch,
+  sourceSpan,
+  type TextRun,
+} from "./prose.ts";
 
 /** Drops the items before `index` once they are half of the list, which keeps both time linear and memory flat. */
 function forget(items: unknown[], index: number): void {
@@ -13,7 +25,7 @@ export class ProseStream implements AsyncIterable<string> {
   private source = "";
   private offset = 0;
   private length = 0;
-  private readonly runs: Run[] = [];
+  private readonly runs: TextRun[] = [];
   private readonly rules: GapRule[] = [];
   private readonly stretches: Stretch[] = [];
 
@@ -23,30 +35,32 @@ export class ProseStream implements AsyncIterable<string> {
     for await (const part of this.parts) yield part instanceof Prose ? this.append(part) : part;
   }
 
-  /** Each part begins a paragraph. */
+  /** A sentence and a paragraph end with each part, and its text says so at once, since the next may be slow to come. */
   private append({ source, text, runs, rules, stretches }: Prose): string {
-    const space = this.length > 0 && text !== "" ? "\n\n" : "";
-    const [at, by] = [this.length + space.length, this.offset + this.source.length];
+    const [at, by] = [this.length, this.offset + this.source.length];
     for (const run of runs) {
       const [start, end, outerStart, outerEnd] = [run.start + by, run.end + by, run.outerStart + by, run.outerEnd + by];
       this.runs.push({ at: run.at + at, length: run.length, start, end, outerStart, outerEnd });
     }
-    for (const { start, end, shift } of rules) this.rules.push({ start: start + at, end: end + at, shift });
+    for (const rule of rules) this.rules.push({ ...rule, start: rule.start + at, end: rule.end + at });
     for (const stretch of stretches) this.stretches.push({ ...stretch, at: stretch.at + at });
     this.source += source;
-    this.length = at + text.length;
-    return space + text;
+    if (text === "") return "";
+    const end = at + text.trimEnd().length;
+    this.rules.push({ start: end - 1, end, shift: MUST });
+    this.length = at + text.length + 2;
+    return `${text}\n\n`;
   }
 
-  /** The rules that touch a span of the prose, with offsets that count from its start. */
+  /** Reads to the end, in place of taking sentences. */
+  async whole(): Promise<Prose> {
+    let text = "";
+    for await (const part of this) text += part;
+    return new Prose(this.source, text, this.runs, this.rules, this.stretches);
+  }
+
   rulesIn(start: number, end: number): GapRule[] {
-    const { rules } = this;
-    return rules
-      .slice(
-        firstIndex(rules, (rule) => rule.end > start),
-        firstIndex(rules, (rule) => rule.start >= end),
-      )
-      .map((rule) => ({ start: rule.start - start, end: rule.end - start, shift: rule.shift }));
+    return rulesIn(this.rules, start, end);
   }
 
   /** Call it for each sentence, in order. */
@@ -59,7 +73,7 @@ export class ProseStream implements AsyncIterable<string> {
     // A length limit can cut text that stands for its source as a whole. The first sentence then has all of that.
     const from = Math.max(outerStart, offset);
     const slice = source.slice(from - offset, to - offset);
-    const plain = stretches[stretch]?.role === "code" ? text : text.replaceAll("\n", " ");
+    const plain = stretches[stretch]?.role === "code" ? text : joinLines(text);
     const context = { ...(plain !== slice && { plain }), ...contextOf(stretches, start, end) };
 
     [this.source, this.offset] = [source.slice(to - offset), to];

@@ -3,7 +3,6 @@
  * result depends on threads, on batching or on how a stream was cut.
  */
 import { pMapIterable } from "p-map";
-import { InputError } from "../errors.ts";
 import type { GapRule } from "../prose/prose.ts";
 import type { ProseStream } from "../prose/stream.ts";
 import { Gap } from "../text/tokens.ts";
@@ -77,12 +76,6 @@ export function blockSizes(options: { newlines: string; full: boolean; lookahead
 const SLICE = 16_384;
 const BLOCKS_IN_FLIGHT = 256;
 
-function describe(value: unknown): string {
-  if (ArrayBuffer.isView(value)) return 'bytes: decode them first, as with toString() or stream.setEncoding("utf8")';
-  if (Array.isArray(value)) return "an array: give each text a call of its own";
-  return value === null ? "null" : typeof value;
-}
-
 /** What to do when a source falls silent. */
 export interface Idle {
   milliseconds: number;
@@ -109,7 +102,6 @@ export class Blocks implements AsyncIterable<Block> {
         yield* await this.upToLikelyEnd(idle as Idle);
         continue;
       }
-      if (typeof chunk !== "string") throw new InputError(`expected text, but got ${describe(chunk)}`);
       for (let at = 0; at < chunk.length; at += SLICE)
         for (const block of cutter.push(chunk.slice(at, at + SLICE))) yield this.withRules(block);
     }

@@ -12,8 +12,19 @@ const text = z.string();
 const offset = z.int().min(0);
 const span = z.object({ text, start: offset, end: offset });
 
-const segment = span.extend({
+const plain = text.optional().describe("the text without markup, where that differs");
+const sourceSpan = span.extend({
+  plain,
+  headings: z.array(text).optional().describe("the titles that it lies under, outermost first"),
+  page: z.int().optional(),
+  speaker: text.optional(),
+  startTime: z.number().optional(),
+  endTime: z.number().optional(),
+});
+
+const segment = sourceSpan.extend({
   score: z.number().describe("the probability that a sentence ends where this one does"),
+  newParagraph: z.boolean(),
 }) satisfies z.ZodType<Segment>;
 
 const word = z.object({
@@ -32,7 +43,6 @@ const word = z.object({
 });
 
 const sentence = segment.extend({
-  newParagraph: z.boolean(),
   comments: z.array(text),
   words: z.array(word),
   multiwords: z.array(z.object({ first: z.int(), last: z.int(), form: text, feats: text, misc: text })),
@@ -40,6 +50,7 @@ const sentence = segment.extend({
 }) satisfies z.ZodType<Sentence>;
 
 const topic = span.partial({ start: true, end: true }).extend({
+  plain,
   first: offset.describe("the index of its first utterance"),
   length: z.int().describe("how many utterances it has"),
   keywords: z.array(text).describe("words that set it apart from its neighbours"),
@@ -47,7 +58,7 @@ const topic = span.partial({ start: true, end: true }).extend({
   endTime: z.number().optional(),
 }) satisfies z.ZodType<Topic>;
 
-const chunk = span.extend({ headings: z.array(text) }) satisfies z.ZodType<Chunk>;
+const chunk = sourceSpan.extend({ headings: z.array(text) }) satisfies z.ZodType<Chunk>;
 
 const MOST_TEXTS = 100_000;
 const inputs = {

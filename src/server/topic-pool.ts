@@ -5,6 +5,7 @@ import type { ChunkOptions } from "../chunks/options.ts";
 import type { Engine } from "../pipeline/engine.ts";
 import type { Model } from "../pipeline/model.ts";
 import type { Pipeline } from "../pipeline/pipeline.ts";
+import { Prose } from "../prose/prose.ts";
 import type { Call, Job } from "../runtime/scheduler.ts";
 import { type Outcome, unwrap } from "../runtime/threads/outcome.ts";
 import type { ThreadRunner } from "../runtime/threads/pool.ts";
@@ -47,7 +48,9 @@ export class TopicPool {
     };
     const call: Call = { signal };
     const model: RemoteModel = {
-      segment: (text, options) => this.model.segment(text, { ...options, signal }).catch(keep),
+      // Prose loses its class too.
+      segment: (text, options) =>
+        this.model.segment(typeof text === "string" ? text : Prose.from(text), { ...options, signal }).catch(keep),
       vectors: (texts) => this.model.vectors(texts, { signal }).catch(keep),
       submit: (cost, method, ...args) =>
         this.model.submit(call, cost, method as keyof Engine, ...(args as never)).catch(keep),

@@ -1,9 +1,12 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { chunk } from "../../src/chunks/index.ts";
-import { looksLikeMarkdown } from "../../src/chunks/markdown.ts";
+import { load } from "../../src/index.ts";
+import { readWhole } from "../../src/prose/read.ts";
+import { markedUp } from "../prose/arbitraries.ts";
 import { SUBJECTS } from "../topics/samples.ts";
 
+const small = await load("small", { threads: 1 });
 const textsOf = (chunks: { text: string }[]) => chunks.map(({ text }) => text);
 const subjects = [0, 5, 10].map((first) => SUBJECTS.en.slice(first, first + 5).join(" "));
 
@@ -128,20 +131,57 @@ test("a whole text on a heading's line is cut at sentences, and its chunks repea
   }
 });
 
+test.each(["markdown", "html", "pdf"])(
+  "in any %s, both texts of a chunk fit, and the plain ones hold all the prose",
+  async (markup) => {
+    const property = fc.asyncProperty(markedUp, fc.integer({ min: 10, max: 80 }), async (text, size) => {
+      const found = await chunk(text, { size, markup, prefer: "paragraphs", model: small });
+      let last = 0;
+      for (const { text: own, plain = own, start, end } of found) {
+        expect([own, start >= last, Math.max(own.length, plain.length) <= size]).toEqual([
+          text.slice(start, end),
+          true,
+          true,
+        ]);
+        last = end;
+      }
+      const { prose } = await readWhole(text, { markup, newlines: "auto" });
+      const repeats = prose.stretches.some(({ role }) => role === "header row");
+      if (!repeats)
+        expect(
+          found
+            .map(({ text, plain = text }) => plain)
+            .join("")
+            .replace(/\s/g, ""),
+        ).toBe(prose.text.replace(/\s/g, ""));
+    });
+    await fc.assert(property, { seed: 1, numRuns: 50 });
+  },
+);
+
 test.each([
-  [false, "We counted them.\n# of guests: 12\nAll came."],
-  [false, "We counted them.\n\n# 12 was late\n\nAll came."],
-  [false, "# of guests: 12\nAll came."],
-  [false, "# Copyright 2020\n# All rights kept\n\nAll came."],
-  [false, "She left.\n\n~~~\n\nHe came.\n\n~~~\n\nThey met."],
-  [false, "She typed\n```\nand left."],
-  [true, "\ufeff# Bread\r\n\r\nKnead it."],
-  [true, "---\ntitle: x\n---\n# Bread\n\nKnead it."],
-  [true, "# Bread\nKnead it.\n\n# Cake\nBake it."],
-  [true, "# Bread\n## Dough\nKnead it."],
-  [true, "Knead it.\n\n## Baking\n\nBake it."],
-  [true, code],
-  [true, table],
-])("it is %s that %j looks like Markdown", (expected, text) => {
-  expect(looksLikeMarkdown(text)).toBe(expected);
+  ["markdown", "| Tool | Use |\n|-|-|\n| make | Builds all the programs |\n| lint | Checks all the sources |"],
+  ["html", "<table><tr><th>Tool<th>Use<tr><td>make<td>Builds all the programs<tr><td>lint<td>Checks all the sources"],
+])("a table in %s is cut between rows, and repeats its header", async (markup, text) => {
+  expect((await chunk(text, { size: 60, markup })).map(({ plain }) => plain)).toEqual([
+    "Tool\tUse\nmake\tBuilds all the programs",
+    "Tool\tUse\nlint\tChecks all the sources",
+  ]);
+});
+
+test("small sections merge when asked, under the headings that they share", async () => {
+  const text = `# Bread\n\n## Flour\n\nWhite.\n\n## Water\n\nWarm.\n\n# Cake\n\n${SUBJECTS.en.slice(0, 2).join(" ")}`;
+  const headings = async (minSize) => (await chunk(text, { size: 130, minSize })).map((found) => found.headings);
+  expect(await headings(0)).toEqual([["Bread", "Flour"], ["Bread", "Water"], ["Cake"]]);
+  expect(await headings(30)).toEqual([["Bread"], ["Cake"]]);
+});
+
+test("a script or an address too large for a chunk is left out, and chunks know their page", async () => {
+  const page = `<html><script>${"a();".repeat(99)}</script><p>See <a href="${"x".repeat(99)}">this</a> now.`;
+  expect(textsOf(await chunk(page, { size: 30 }))).toEqual(["<p>See", "this</a> now."]);
+  const pages = await chunk("It rained.\n\n1\n\fIt snowed.\n\n2\n\f", { size: 12 });
+  expect(pages.map(({ text, page }) => [text, page])).toEqual([
+    ["It rained.", 1],
+    ["It snowed.", 2],
+  ]);
 });

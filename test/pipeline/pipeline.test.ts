@@ -6,7 +6,8 @@ import { walk } from "../../src/tree/walk.ts";
 import { anyText, graphemeEdges, inPieces } from "../text/arbitraries.ts";
 
 const texts = (sentences) => sentences.map(({ text }) => text);
-const spans = (sentences) => sentences.map(({ text, start, end, score }) => ({ text, start, end, score }));
+const spans = (sentences) =>
+  sentences.map(({ text, start, end, score, newParagraph }) => ({ text, start, end, score, newParagraph }));
 const PROSE =
   "The river rose in the night, and the road was closed. Nobody could reach the market. وصل المزارعون متأخرين. 他们只好回家。";
 const LONG = `${PROSE} `.repeat(30);

@@ -52,6 +52,10 @@ async function* inOrder<Item>(
 /** Whether it is `parse` that must run: for trees, or for the options that only it has. */
 const parses = (settings: SentenceSettings): boolean => wantsTrees(settings) || Boolean(settings.options.presegmented);
 
+function withOptions(settings: SentenceSettings, options: SentenceSettings["options"]): SentenceSettings {
+  return { ...settings, options: { ...settings.options, ...options } };
+}
+
 function segmentOptionsOf({
   options: { presegmented: _, ranges: __, ...options },
 }: SentenceSettings): SentenceSettings["options"] {
@@ -102,7 +106,9 @@ function checkUtf16({ options, to }: SentenceSettings): void {
 async function analyseWords(given: Document, segmented: boolean, settings: SentenceSettings): Promise<Document> {
   checkUtf16(settings);
   if (settings.options.punctuate) throw new InputError("--punctuate is for text and transcripts, not for given words");
-  const document = segmented ? given : resegment(given, await segmentsOf(given.text, settings));
+  const document = segmented
+    ? given
+    : resegment(given, await segmentsOf(given.text, withOptions(settings, { markup: "none" })));
   if (!wantsTrees(settings)) return document;
   const sentences = document.sentences.map((sentence) => withWords(sentence, document.text));
   return { ...document, sentences: await settings.model.annotate(sentences) };
@@ -165,11 +171,12 @@ async function analyseTranscript(
 
 export async function* analyseInput(input: Input, settings: SentenceSettings): AsyncGenerator<AnalysedDocument> {
   const { file, format: from } = input;
+  const { markup } = settings.options;
   try {
-    if (from === "text") yield await analyseText(input, settings);
+    if (from === "text") yield await analyseText(input, withOptions(settings, { markup: input.markup(markup) }));
     else if (from === "lines") {
       const lines = settings.task === "parse" ? { presegmented: true } : { newlines: "split" as const };
-      yield await analyseText(input, { ...settings, options: { ...settings.options, ...lines } });
+      yield await analyseText(input, withOptions(settings, { ...lines, markup: markup === "auto" ? "none" : markup }));
     } else if (isTranscript(from)) yield await analyseTranscript(input, from, settings);
     else if (from === "jsonl" || from === "araseg" || from === "parquet") {
       yield* inOrder(

@@ -1,4 +1,4 @@
-import { newSentence } from "../../document/assemble.ts";
+import { documentOfTexts, documentOfWords, newSentence } from "../../document/assemble.ts";
 import type { Document } from "../../document/document.ts";
 import { unwrap } from "../../document/unwrap.ts";
 import { type Streamed, writeConllu } from "../../formats/conll/conllu.ts";
@@ -6,6 +6,7 @@ import { writeConllx } from "../../formats/conll/conllx.ts";
 import { formatDocuments } from "../../formats/documents.ts";
 import { formatRecord } from "../../formats/records/records.ts";
 import { sentenceFields } from "../../formats/records/result-fields.ts";
+import { hadMarkup } from "../../prose/prose.ts";
 import { breaksParagraph } from "../../text/tokens.ts";
 import type { Input } from "../input.ts";
 import { type AnalysedDocument, type AnySentence, analyseInput } from "./analyse.ts";
@@ -18,14 +19,27 @@ async function* documentsOf(results: AsyncIterable<AnalysedDocument>): AsyncGene
       const opens = s === 0 || breaksParagraph(text.slice(all[s - 1].end, sentence.start));
       return newSentence({ newParagraph: opens, ...sentence });
     });
-    yield { ...heading, text, sentences: laidOut };
+    // These formats hold no markup, so a text that has some is laid out again without it.
+    if (!hadMarkup(laidOut)) yield { ...heading, text, sentences: laidOut };
+    else if (laidOut[0].words.length > 0) yield documentOfWords(laidOut, heading);
+    else
+      yield documentOfTexts(
+        laidOut.map(({ plain, ...sentence }) => ({ ...sentence, text: plain ?? sentence.text })),
+        heading,
+      );
   }
 }
 
 /** `segment` leaves out given words, whose columns would all be empty. */
 const withoutWords = (sentence: AnySentence): AnySentence =>
   "words" in sentence
-    ? { text: sentence.text, start: sentence.start, end: sentence.end, score: sentence.score ?? 1 }
+    ? {
+        text: sentence.text,
+        start: sentence.start,
+        end: sentence.end,
+        score: sentence.score ?? 1,
+        newParagraph: sentence.newParagraph,
+      }
     : sentence;
 
 /** A record a line, or a sentence a line. */
@@ -37,7 +51,7 @@ async function* lines(
   for await (const { file, id, record, sentences, prediction } of results) {
     const origin = { file: namesFiles ? file : undefined, document: id === file ? undefined : id };
     const format = (sentence: AnySentence): string =>
-      `${isPlain(to) ? unwrap(sentence.punctuated ?? sentence.text) : JSON.stringify({ ...origin, ...sentence })}\n`;
+      `${isPlain(to) ? unwrap(sentence.punctuated ?? sentence.plain ?? sentence.text) : JSON.stringify({ ...origin, ...sentence })}\n`;
     if (!Array.isArray(sentences)) {
       for await (const sentence of sentences) yield format(sentence);
       continue;

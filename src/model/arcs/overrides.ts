@@ -3,32 +3,71 @@
  * moved after decoding, so the networks, this file and the length limits account for every one.
  */
 import { isChineseComma } from "../../document/commas.ts";
-import { MUST_NOT } from "../../prose/prose.ts";
-import type { Block, Excerpt, Scored } from "../../runtime/blocks.ts";
-import { LONGEST_RUN, splitsGrapheme } from "../../text/tokens.ts";
+import { firstIndex, type GapRule, MUST, MUST_NOT } from "../../prose/prose.ts";
+import { lineRules } from "../../prose/typography/lines.ts";
+import type { Block, Scored } from "../../runtime/blocks.ts";
+import { Gap, LONGEST_RUN, splitsGrapheme } from "../../text/tokens.ts";
 import { ALWAYS, NEVER } from "../../tree/flat.ts";
 import { evidenceAt } from "../adapter/adapter.ts";
 import type { Adapter } from "../adapter/file.ts";
 import { logit, regress } from "../adapter/logistic.ts";
 import type { Encoded } from "../network/network.ts";
-import { nearUnspaced } from "../network/sequence.ts";
+import { nearUnspaced, type Passage } from "../network/sequence.ts";
 import type { Alphabet } from "./alphabet.ts";
-import { bulletsOf } from "./bullets.ts";
-import { shifted } from "./steering.ts";
+import type { SegmentSettings } from "./settings.ts";
+import type { View } from "./view.ts";
 
-/** How far a logit is lowered after a bullet, or between words that the model cannot read. */
+/** Adds rules to the shifts of tokens that end at these offsets. A later `MUST` or `MUST_NOT` overrules an earlier one. */
+function applyRules(shifts: Float32Array, ends: number[], rules: GapRule[]): void {
+  for (const { start, end, shift } of rules) {
+    for (let t = firstIndex(ends, (at) => at > start); ends[t] <= end; t++)
+      shifts[t] = Number.isFinite(shift) ? shifts[t] + shift : shift;
+  }
+}
+
+const STOP = /^[\p{Sentence_Terminal}…]/u;
+const PAUSE = /^[,;:،؛，；：、]/;
+const WORD = /[\p{L}\p{N}]/u;
+/** Greek asks with a semicolon, and Armenian is often typed with a colon for its full stop. */
+const BORROWED_STOP = /\p{sc=Greek}[;\u037e]$|\p{sc=Armenian}:$/u;
+
+/** For `stopsOnly`: a sentence may end only in the marks after a stop, or at the end of a line that has no comma there. */
+function forbidUnstopped(shifts: Float32Array, { forms, gaps }: Passage, places: number[]): void {
+  let stopped = false;
+  for (const [t, form] of forms.entries()) {
+    const isStop = STOP.test(form) || (form.length === 1 && BORROWED_STOP.test(forms[t - 1] + form));
+    const isPause = !isStop && PAUSE.test(form);
+    stopped = isStop || (stopped && !isPause && !WORD.test(form));
+    if (!stopped && (isPause || gaps[t] < Gap.newline)) shifts[places[t]] = MUST_NOT;
+  }
+}
+
+/** For each written token, what options, typography and the reader add to the logit after it. It acts before the cascade. */
+export function shiftsOf(view: View, { stopsOnly, ignoresNewlines }: SegmentSettings): Float32Array {
+  const { excerpt, written, shown, places } = view;
+  const shifts = new Float32Array(written.forms.length);
+  if (stopsOnly) forbidUnstopped(shifts, shown, places);
+  applyRules(shifts, written.ends, [...view.unbroken, ...lineRules(excerpt, ignoresNewlines)]);
+  // A paragraph's end is a boundary, unless its reader knows better.
+  if (excerpt.closes) shifts[excerpt.to - 1] = MUST;
+  applyRules(shifts, written.ends, excerpt.rules ?? []);
+  return shifts;
+}
+
+/** A forbidden boundary is this unlikely or more. A length limit can still force one, at the likeliest of them. */
+const FORBIDDEN = -30;
+
+export function shifted(logit: number, shift: number): number {
+  if (shift === MUST) return ALWAYS;
+  return shift === MUST_NOT ? FORBIDDEN + Math.min(logit, 0) : logit + shift;
+}
+
+/** How far a logit is lowered between words that the model cannot read. */
 const PENALTY = 6;
 
 /** Corrects the encoder's logits where it is known to be wrong. It acts before the cascade, which then need not look. */
 export function correctKnownErrors({ sequence, logits }: Encoded, alphabet?: Alphabet): void {
-  const discourage = (t: number): void => {
-    logits[2 * t] = Math.min(logits[2 * t] - PENALTY, -PENALTY);
-  };
-  for (const [first, last] of bulletsOf(sequence)) {
-    if (first > 0) logits[2 * first - 2] = Math.max(logits[2 * first - 2], logits[2 * last]);
-    for (let t = first; t <= last; t++) discourage(t);
-  }
-  alphabet?.unreadableGaps(sequence).forEach(discourage);
+  for (const t of alphabet?.unreadableGaps(sequence) ?? []) logits[2 * t] = Math.min(logits[2 * t] - PENALTY, -PENALTY);
 }
 
 /**
@@ -40,26 +79,32 @@ export function clauseLogit({ sequence, logits }: Encoded, t: number, commaThres
   return isCandidate ? logits[2 * t + 1] - logit(commaThreshold) : -Infinity;
 }
 
-/** A very long word is cut into several tokens. Only a length limit should end a sentence between them. */
+/** Inside an aside, or inside a word so long that it is several tokens, only a length limit should end a sentence. */
 const INSIDE_WORD = -50;
 
-/** Applies a user's adapter, then a reader's `shifts`, and then the rules that hold whatever any model says. */
+/**
+ * From the logits of the shown tokens to those of the written ones. It applies a user's adapter, then the shifts, and
+ * then the rules that hold whatever any model says.
+ */
 export function overrideLogits(
-  logits: Float32Array,
+  shown: Float32Array,
   encoded: Encoded,
-  excerpt: Excerpt,
+  view: View,
   shifts: Float32Array,
   adapter?: Adapter,
-): void {
-  const { starts, ends } = encoded.sequence;
+): Float32Array {
+  const { excerpt, written, places } = view;
+  const { starts, ends } = written;
+  const logits = new Float32Array(ends.length).fill(INSIDE_WORD);
+  for (let t = 0; places[t] < excerpt.to; t++)
+    logits[places[t]] = adapter ? regress(adapter, evidenceAt(encoded, t, shown[t])) : shown[t];
   for (let t = 0; t < excerpt.to; t++) {
-    if (adapter) logits[t] = regress(adapter, evidenceAt(encoded, t, logits[t]));
     logits[t] = shifted(logits[t], shifts[t]);
+    if (excerpt.closes && t === excerpt.to - 1) break;
     if (ends[t] - starts[t] >= LONGEST_RUN && ends[t] === starts[t + 1]) logits[t] = INSIDE_WORD;
     if (splitsGrapheme(excerpt.text, ends[t], starts[t + 1] ?? ends[t])) logits[t] = NEVER;
   }
-  // Only a block of code runs on over a blank line.
-  if (excerpt.closes && shifts[excerpt.to - 1] !== MUST_NOT) logits[excerpt.to - 1] = ALWAYS;
+  return logits;
 }
 
 /** For the `presegmented` option, in place of a network's logits: a sentence ends only where its line does. */

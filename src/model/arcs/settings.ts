@@ -12,6 +12,7 @@ export interface SegmentSettings {
   /** Whether boundaries are read from the full tree, and not the flat one. */
   full: boolean;
   commas: boolean;
+  stopsOnly: boolean;
   ignoresNewlines: boolean;
   punctuate?: boolean;
   /** Whether the encoder must give its vectors as well as its logits. */
@@ -34,6 +35,7 @@ export function segmentSettings(spec: ModelSpec, options: z.output<typeof segmen
   const full = variantOf(options.variant ?? manifest.variant) === "full-orig";
   if (full && (options.commas || spec.adapter))
     throw new InputError("commas and adapters act on flat arcs, so they cannot go with the full variant");
+  if (options.commas && options.stopsOnly) throw new InputError("commas and stopsOnly ask for opposite things");
   if (full) checkParses(manifest);
   if (!full && manifest.variant === "full-orig")
     throw new InputError(`${manifest.name} has learnt only the full variant`);
@@ -52,6 +54,7 @@ export function segmentSettings(spec: ModelSpec, options: z.output<typeof segmen
     thresholdLogit: logit(options.threshold ?? defaultThreshold(spec, full)),
     full,
     commas: options.commas,
+    stopsOnly: options.stopsOnly,
     ignoresNewlines: options.newlines === "ignore",
     punctuate: options.punctuate,
     withVectors: full || spec.adapter !== undefined || options.punctuate === true,
