@@ -16,6 +16,6 @@ export const page = new Hono()
   .get("/web/page.css", async (context) => (await file("src/web/page.css", "text/css")) ?? context.notFound())
   .get("/:path{.+\\.js}", async (context) => {
     const { path } = context.req;
-    const isModule = /^\/(errors|(web|text|tree|document|formats)(\/[a-z-]+)+)\.js$/.test(path);
+    const isModule = /^\/(errors|(web|text|tree|document|prose|formats)(\/[a-z-]+)+)\.js$/.test(path);
     return (isModule && (await file(`dist${path}`, "text/javascript"))) || context.notFound();
   });

@@ -1,136 +1,190 @@
+/** The page. Whatever the user does becomes a step of the history, and the page is drawn from the present step. */
 import type { Segment } from "../document/document.ts";
-import { decode } from "../formats/io/decoding.ts";
 import type { Health } from "../server/schemas.ts";
-import type { Variant } from "../tree/variants.ts";
-import { listenToWords } from "./cards.ts";
 import { conlluOf, examplesOf, save } from "./downloads.ts";
-import { Draft } from "./draft.ts";
-import { byId, html } from "./elements.ts";
-import { ask } from "./requests.ts";
-import { Result } from "./result.ts";
+import { ask, askHealth } from "./requests.ts";
 import { SAMPLES } from "./samples.ts";
+import { checkSize, FORMATS, readFile } from "./sources.ts";
+import { Storage } from "./storage.ts";
+import { Activity, type ActivityContext } from "./view/activity.ts";
+import { focusWord, listenToWords, wordAt } from "./view/cards.ts";
+import { listenToText, showText } from "./view/editor.ts";
+import { byId, counted, html } from "./view/elements.ts";
+import { listenToDrops, listenToUndo } from "./view/gestures.ts";
+import { Result } from "./view/result.ts";
+import { DEFAULTS, listenToSettings, type PageSettings, showSettings } from "./view/settings.ts";
+import { sharedEnds } from "./work/carry.ts";
+import { withMark } from "./work/corrections.ts";
+import { BLANK, type GivenText, History, type Steps, type Work } from "./work/history.ts";
+import { Reading } from "./work/reading.ts";
 
-const HINTS: Record<Variant, string> = {
-  "full-orig": "Each sentence keeps its tree, and its main word hangs from the document root.",
-  "flat-orig": "A sentence's first word hangs from the document root, and each other from the word before it.",
-  "flat-direct": "Flat, and a word keeps its label only if its true head is the word before it.",
-  "flat-none": "Flat, without labels: the arcs from the document root are all that is left.",
-};
 const TYPING_MS = 200;
 
-const input = byId<HTMLTextAreaElement>("text");
+const storage = await Storage.open<{ history: Steps; settings: PageSettings }>().catch(() => undefined);
+const stored = await storage?.load().catch(() => undefined);
+const history = new History(stored?.history);
+let settings: PageSettings = { ...DEFAULTS, ...stored?.settings };
+let health: Health | undefined;
+/** The source that was last sent to the server, and whether the sentences on the page are the whole answer. */
+let asked = BLANK.source;
+let isCurrent = false;
+
+const result = new Result(() => settings);
+const segmenting = new Activity("Finding sentences");
+const opening = new Activity("Opening the file");
+const exporting = new Activity("Making CoNLL-U", showButtons);
+const formats = byId<HTMLSelectElement>("format");
 const picker = byId<HTMLInputElement>("file");
-const slider = byId<HTMLInputElement>("threshold");
-const health = await ask<Health>("health");
-let threshold = health.threshold;
-let draft = new Draft("");
-const result = new Result(health.parses);
-let segmenting = new AbortController();
-let tasks = 0;
 
-/** Runs what the user asked for, and shows that the page is at work and what goes wrong. */
-async function attempt(task: () => Promise<void>): Promise<void> {
-  byId("error").textContent = "";
-  document.body.ariaBusy = String(++tasks > 0);
-  await task().catch((error: Error) => {
-    byId("error").textContent = `That failed: ${error.message}.`;
+function showButtons(): void {
+  const isReady = isCurrent && result.sentences.length > 0;
+  const enabled = {
+    undo: history.can(-1),
+    redo: history.can(1),
+    examples: isReady,
+    conllu: isReady && !exporting.isRunning,
+  };
+  for (const [id, isEnabled] of Object.entries(enabled)) byId<HTMLButtonElement>(id).disabled = !isEnabled;
+}
+
+async function findSentences({ signal, report }: ActivityContext): Promise<void> {
+  if (health === undefined) {
+    health = await askHealth(signal);
+    result.parses = health.parses;
+    showSettings(settings, health.threshold);
+  }
+  if (asked.text !== "") await new Promise((resolve) => setTimeout(resolve, TYPING_MS));
+  signal.throwIfAborted();
+  const { text, format } = asked;
+  checkSize("the text", new Blob([text]).size, health.maxBody);
+  const reading = new Reading(text);
+  const request = { text, threshold: settings.threshold, ...FORMATS[format].options };
+  for await (const sentences of text === "" ? [] : ask<Segment>("segment", request, signal)) {
+    for (const sentence of sentences) reading.add(sentence);
+    report(reading.reached / text.length, counted(reading.proposals.length, "sentence"));
+    result.offer(reading, history.work.corrections);
+    byId("result").classList.toggle("stale", result.reading !== reading);
+  }
+  reading.isComplete = isCurrent = true;
+  result.show(reading, history.work.corrections);
+  result.findTopics();
+  byId("result").classList.remove("stale");
+  showButtons();
+}
+
+function segment(): void {
+  const [{ source }, before] = [history.work, asked];
+  const [head, tail] = sharedEnds(before.text, source.text);
+  // Sentences stay in view through a small edit, but another text's must not pass for this one's.
+  if (2 * (head + tail) < Math.max(before.text.length, source.text.length)) result.clear();
+  [asked, isCurrent] = [source, false];
+  byId("result").classList.add("stale");
+  showButtons();
+  segmenting.run(findSentences);
+}
+
+function keep(): void {
+  const saving = storage?.save({ history: history.toStore(), settings }) ?? Promise.reject();
+  saving.then(
+    () => (byId("unsaved").hidden = true),
+    () => (byId("unsaved").hidden = false),
+  );
+}
+
+function show(): void {
+  const { source, corrections } = history.work;
+  showText(source.text);
+  formats.value = source.format;
+  if (source !== asked || health === undefined) segment();
+  else result.show(result.reading, corrections);
+  showButtons();
+}
+
+/** Changes the history, keeps it, and shows the outcome. */
+function act(change: () => void): void {
+  opening.cancel();
+  change();
+  keep();
+  show();
+}
+
+const step = (changed: Partial<Work>): void => act(() => history.push({ ...history.work, cleared: false, ...changed }));
+
+/** Another text starts without corrections. The same one keeps them. */
+function replace(source: GivenText): void {
+  step(source.text === history.work.source.text ? { source } : { source, corrections: [] });
+}
+
+const open = (file: File): Promise<void> =>
+  opening.run(async ({ signal }) => {
+    const source = await readFile(file, health?.maxBody);
+    if (!signal.aborted) replace(source);
   });
-  document.body.ariaBusy = String(--tasks > 0);
+
+function move(direction: -1 | 1): void {
+  const focused = (document.activeElement as HTMLElement | null)?.dataset.place;
+  if (history.can(direction)) act(() => history.move(direction));
+  if (focused) focusWord(wordAt(Number(focused)));
 }
 
-function show(focused?: number): Promise<void> {
-  const sentences = draft.sentences();
-  byId("reset").hidden = draft.changes.size === 0;
-  for (const id of ["conllu", "examples"]) byId<HTMLButtonElement>(id).disabled = sentences.length === 0;
-  return result.show(sentences, focused);
-}
+const on = (id: string, type: string, listener: () => void): void => byId(id).addEventListener(type, listener);
 
-async function segment(): Promise<void> {
-  segmenting.abort();
-  segmenting = new AbortController();
-  const { signal } = segmenting;
-  await new Promise((resolve) => setTimeout(resolve, TYPING_MS));
-  const text = input.value;
-  try {
-    const { sentences } = await ask<{ sentences: Segment[] }>("segment", { text, threshold }, signal);
-    if (text !== draft.text) draft = new Draft(text);
-    draft.propose(sentences);
-  } catch (error) {
-    if (signal.aborted) return;
-    // The last text's sentences must not pass for this one's.
-    if (text !== draft.text) draft = new Draft("");
-    await show();
-    throw error;
-  }
-  await show();
-}
-
-async function open(file: File): Promise<void> {
-  async function* bytes(): AsyncGenerator<Uint8Array> {
-    yield new Uint8Array(await file.arrayBuffer());
-  }
-  let text = "";
-  try {
-    for await (const part of decode(bytes())) text += part;
-  } catch {
-    throw new Error(`${file.name} is not plain text in UTF-8 or UTF-16; save it so, or paste its text`);
-  }
-  input.value = text;
-  await segment();
-}
-
-const on = (id: string, type: string, task: () => Promise<void>): void =>
-  byId(id).addEventListener(type, () => attempt(task));
-
-on("text", "input", segment);
-on("threshold", "input", () => {
-  threshold = slider.valueAsNumber;
-  byId("threshold-value").textContent = threshold.toFixed(2);
-  return segment();
+listenToText((text, isKeystroke) => {
+  const { source, corrections } = history.work;
+  // A format that came with a file does not outlast its text.
+  const isNew = !isKeystroke && sharedEnds(source.text, text).every((length) => 20 * length < source.text.length);
+  const work = { source: { text, format: isNew ? "auto" : source.format }, corrections };
+  act(() => (isKeystroke ? history.type(work, performance.now()) : history.push(work)));
 });
-on("more", "click", () => result.showMore());
-on("reset", "click", () => {
-  draft.changes.clear();
-  return show(result.sentences[0].tokens[0].end);
+listenToWords(
+  byId("sentences"),
+  (place, ends) => {
+    step({ corrections: withMark(history.work.corrections, result.reading, place, ends) });
+    focusWord(wordAt(place));
+  },
+  () => act(() => history.retract()),
+);
+listenToSettings((changed) => {
+  settings = { ...settings, ...changed };
+  keep();
+  showSettings(settings, health?.threshold);
+  if ("threshold" in changed) segment();
+  else result.drawTrees();
 });
-on("examples", "click", async () => save("examples.txt", examplesOf(result.sentences)));
-on("conllu", "click", async () => {
-  const [{ text }, { sentences, trees }] = [draft, result];
-  if (health.parses) await trees.fetch(sentences.map((sentence) => sentence.text));
-  save("sentences.conllu", await conlluOf(text, sentences, trees.known));
+listenToUndo(move);
+listenToDrops((dropped) => (typeof dropped === "string" ? replace({ text: dropped, format: "auto" }) : open(dropped)));
+on("undo", "click", () => move(-1));
+on("redo", "click", () => move(1));
+on("reset", "click", () => step({ corrections: [] }));
+on("clear", "click", () => {
+  storage?.clear();
+  act(() => history.push({ ...BLANK, cleared: true }));
 });
-on("file", "change", async () => {
+on("format", "change", () => step({ source: { ...history.work.source, format: formats.value } }));
+on("open", "click", () => picker.click());
+on("file", "change", () => {
   const [file] = picker.files ?? [];
   picker.value = "";
-  if (file) await open(file);
+  if (file) open(file);
 });
-byId("open").addEventListener("click", () => picker.click());
-byId("variants").addEventListener("change", ({ target }) => {
-  byId("variant-hint").textContent = HINTS[(target as HTMLInputElement).value as Variant];
-  result.drawTrees();
+on("examples", "click", () => save("examples.txt", examplesOf(result.sentences)));
+on("conllu", "click", () => {
+  const { sentences, trees, parses } = result;
+  exporting.run(async ({ signal, report }) => {
+    const texts = parses ? sentences.map(({ text }) => text) : [];
+    for await (const share of trees.fetch(texts, signal)) report(share, `${Math.floor(100 * share)}%`);
+    save("sentences.conllu", await conlluOf(sentences, trees.known));
+  });
 });
-listenToWords(byId("sentences"), (offset) => {
-  draft.toggle(offset);
-  attempt(() => show(offset));
-});
-
-document.addEventListener("dragover", (event) => event.preventDefault());
-document.addEventListener("drop", (event) => {
-  const [file] = event.dataTransfer?.files ?? [];
-  if (!file && event.target === input) return;
-  event.preventDefault();
-  if (!file) input.value = event.dataTransfer?.getData("text/plain") || input.value;
-  attempt(() => (file ? open(file) : segment()));
+addEventListener("beforeunload", (event) => {
+  if (!byId("unsaved").hidden && history.work.corrections.length > 0) event.preventDefault();
 });
 
+for (const [value, { label }] of Object.entries(FORMATS)) formats.append(html("option", { value }, [label]));
 for (const [name, text] of Object.entries(SAMPLES)) {
   const button = byId("samples").appendChild(html("button", { type: "button" }, [name]));
-  button.addEventListener("click", () => {
-    input.value = text;
-    attempt(segment);
-  });
+  button.addEventListener("click", () => replace({ text, format: "auto" }));
 }
-slider.valueAsNumber = threshold;
-byId("threshold-value").textContent = threshold.toFixed(2);
-byId("variant-hint").textContent = HINTS["full-orig"];
-attempt(segment);
+byId("controls").inert = false;
+showSettings(settings);
+show();

@@ -15,9 +15,16 @@ export const svg = (tag: string, attributes: Attributes = {}, children: (Node | 
 
 export const byId = <Found = HTMLElement>(id: string): Found => document.getElementById(id) as Found;
 
-/** By most of the letters, since an Arabic sentence may well open with a Latin name. */
-export function directionOf(text: string): "rtl" | "ltr" {
-  const letters = text.replace(/\P{L}/gu, "");
-  const others = letters.replace(/[\p{sc=Arabic}\p{sc=Hebrew}\p{sc=Syriac}\p{sc=Thaana}]/gu, "");
-  return 2 * others.length < letters.length ? "rtl" : "ltr";
+/** Like `replaceChildren`, but the children that stay, in their order, are not touched. */
+export function setChildren(parent: HTMLElement, children: HTMLElement[]): void {
+  const wanted = new Set<Element>(children);
+  for (const child of [...parent.children]) if (!wanted.has(child)) child.remove();
+  let next = parent.firstElementChild;
+  for (const child of children) {
+    if (child === next) next = child.nextElementSibling;
+    else parent.insertBefore(child, next);
+  }
 }
+
+export const counted = (count: number, noun: string): string =>
+  `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;

@@ -1,9 +1,17 @@
 /** Draws a sentence's tree. The arc into its root comes from the edge, where the document's root runs down the page. */
-import type { Word } from "../document/document.ts";
-import { type Arcs, arcsOf, flatten, type Variant } from "../tree/variants.ts";
+import type { Word } from "../../document/document.ts";
+import type { Direction } from "../../text/direction.ts";
+import { type Arcs, arcsOf, flatten, type Variant } from "../../tree/variants.ts";
 import { svg } from "./elements.ts";
 
+export interface TreeStyle {
+  variant: Variant;
+  /** Whether lemmas and features stand under the tags. */
+  features: boolean;
+}
+
 const LEVEL = 19;
+const NOTE_HEIGHT = 13;
 const MARGIN = 14;
 const FONTS = { form: "16px system-ui, sans-serif", label: "11px system-ui, sans-serif" };
 const ruler = document.createElement("canvas").getContext("2d") as CanvasRenderingContext2D;
@@ -27,9 +35,21 @@ function levelsOf(heads: number[]): number[] {
   return levels;
 }
 
+/** The lines under each word. Lemmas have a line only if some word has one. */
+function notesOf(words: Word[], features: boolean): { kind: string; text: string }[][] {
+  const hasLemmas = features && words.some(({ lemma }) => lemma !== "_");
+  return words.map(({ upos, lemma, feats }) => [
+    ...(hasLemmas ? [{ kind: "lemma", text: lemma }] : []),
+    { kind: "tag", text: upos },
+    ...(features && feats !== "_" ? feats.split("|").map((text) => ({ kind: "feature", text })) : []),
+  ]);
+}
+
 /** Each word's centre, with room for the words and for the label of an arc between neighbours, and then the width. */
-function placesOf(words: Word[], { heads, labels }: Arcs): number[] {
-  const widths = words.map(({ form, upos }) => Math.max(widthOf(form, FONTS.form), widthOf(upos, FONTS.label)));
+function placesOf(words: Word[], notes: { text: string }[][], { heads, labels }: Arcs): number[] {
+  const widths = words.map(({ form }, w) =>
+    Math.max(widthOf(form, FONTS.form), ...notes[w].map(({ text }) => widthOf(text, FONTS.label))),
+  );
   const places = [MARGIN + widths[0] / 2];
   for (let w = 1; w < words.length; w++) {
     const label = heads[w] === w ? labels[w] : heads[w - 1] === w + 1 ? labels[w - 1] : "";
@@ -39,17 +59,18 @@ function placesOf(words: Word[], { heads, labels }: Arcs): number[] {
   return [...places, places[words.length - 1] + widths[words.length - 1] / 2 + MARGIN];
 }
 
-export function drawArcs(words: Word[], variant: Variant, direction: "rtl" | "ltr"): SVGElement {
+export function drawArcs(words: Word[], { variant, features }: TreeStyle, direction: Direction): SVGElement {
   const arcs = flatten(arcsOf(words), variant) as Arcs;
   const { heads, labels } = arcs;
   const levels = levelsOf(heads);
-  const places = placesOf(words, arcs);
+  const notes = notesOf(words, features);
+  const places = placesOf(words, notes, arcs);
   const width = Math.ceil(places[words.length]);
   const xs = places.map((x) => (direction === "rtl" ? width - x : x));
   const top = Math.max(...levels) + 1;
   const base = top * LEVEL + 10;
 
-  const drawn = words.map(({ form, upos }, w) => {
+  const drawn = words.map(({ form }, w) => {
     const isRoot = heads[w] === 0;
     const to = xs[w];
     const head = isRoot ? (direction === "rtl" ? width : 0) : xs[heads[w] - 1];
@@ -62,11 +83,15 @@ export function drawArcs(words: Word[], variant: Variant, direction: "rtl" | "lt
       svg("path", { class: "tip", d: `M${to} ${base + 1}l-3.5 -7h7z` }),
       svg("text", { class: "label", x: (from + to) / 2, y: y - 3 }, isRoot ? [] : [labels[w]]),
       svg("text", { class: "form", x: to, y: base + 20, direction }, [form]),
-      svg("text", { class: "tag", x: to, y: base + 38 }, [upos]),
+      ...notes[w].map(({ kind, text }, n) =>
+        svg("text", { class: kind, x: to, y: base + 38 + n * NOTE_HEIGHT }, [text]),
+      ),
     ]);
   });
   const spoken = words.map(({ form }, w) =>
     heads[w] === 0 ? `${form}: root` : `${form}: ${labels[w]} of ${words[heads[w] - 1].form}`,
   );
-  return svg("svg", { width, height: base + 44, role: "img", "aria-label": spoken.join("; ") }, drawn);
+  const height = base + 31 + NOTE_HEIGHT * Math.max(...notes.map(({ length }) => length));
+  const viewBox = `0 0 ${width} ${height}`;
+  return svg("svg", { width, height, viewBox, role: "img", "aria-label": spoken.join("; ") }, drawn);
 }
