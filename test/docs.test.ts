@@ -64,7 +64,8 @@ const run = (command) => execSync(command, { cwd: home, env, encoding: "utf8", s
 test.each(blocks(["ts", "js"]))("code example $n of $page runs, and prints its comments", ({ code }) => {
   writeFileSync(join(home, "example.mjs"), code);
   const printed = Array.from(code.matchAll(/^\/\/ (.*\n)/gm), ([, line]) => line).join("");
-  expect(run("node example.mjs")).toContain(printed);
+  expect(printed, "an example must show what it prints").not.toBe("");
+  expect(run("node example.mjs")).toBe(printed);
 });
 
 test.each(blocks(["console"]))("session $n of $page prints what it shows", ({ code }) => {

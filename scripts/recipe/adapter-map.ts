@@ -12,7 +12,7 @@ import { Ridge } from "./ridge.ts";
 import { share, sourcesFor } from "./sources.ts";
 import type { Context, Job } from "./stages.ts";
 
-const PASSAGES = 500;
+const PASSAGES = 200;
 /** Adapters seldom overturn a logit below this, so the map is fitted to few such gaps. */
 const PLAIN_GAP = { logit: -6, share: 0.06 };
 const UNPUNCTUATED = 0.2;

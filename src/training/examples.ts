@@ -4,7 +4,7 @@ import { InputError } from "../errors.ts";
 import { type Documents, type ReadOptions, readSegmented } from "../formats/documents.ts";
 import { identityOf, readBytes, readText } from "../formats/io/files.ts";
 import { formatOfPath } from "../formats/names.ts";
-import { type Adapter, type Example, readAdapter } from "../model/adapter/file.ts";
+import { type Adapter, type AdapterExample, readAdapter } from "../model/adapter/file.ts";
 import { BUNDLED_NAMES } from "../model/folder/locate.ts";
 import { ProseStream } from "../prose/stream.ts";
 import { type Block, Blocks, blockSizes } from "../runtime/blocks.ts";
@@ -21,7 +21,7 @@ export const isAdapter = (source: ExampleSource): source is Adapter => "dense" i
 /** The gaps that count are those inside a paragraph. */
 export const gapCount = ({ excerpt: { from, to, closes } }: Block): number => to - from - Number(closes);
 
-async function* examplesIn(source: ExampleSource): AsyncGenerator<Example> {
+async function* examplesIn(source: ExampleSource): AsyncGenerator<AdapterExample> {
   if (!isAdapter(source)) {
     for await (const { text, sentences } of source) yield { text, ends: sentences.map(({ end }) => end) };
   } else if (source.examples) yield* source.examples;
@@ -31,8 +31,8 @@ async function* examplesIn(source: ExampleSource): AsyncGenerator<Example> {
 /** The first examples, as blocks for the model to read, and as an adapter keeps them. */
 export async function takeExamples(
   source: ExampleSource,
-): Promise<{ examples: Example[]; blocks: ExampleBlock[]; truncated: boolean }> {
-  const examples: Example[] = [];
+): Promise<{ examples: AdapterExample[]; blocks: ExampleBlock[]; truncated: boolean }> {
+  const examples: AdapterExample[] = [];
   const blocks: ExampleBlock[] = [];
   let gaps = 0;
   for await (const { text, ends } of examplesIn(source)) {

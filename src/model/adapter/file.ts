@@ -8,7 +8,7 @@ const exampleSchema = z.object({
   /** The offsets at which its sentences end. */
   ends: z.array(z.int().min(0)),
 });
-export type Example = z.output<typeof exampleSchema>;
+export type AdapterExample = z.output<typeof exampleSchema>;
 
 const adapterSchema = z.object({
   format: z.literal([1, ADAPTER_FORMAT]),
