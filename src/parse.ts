@@ -1,7 +1,7 @@
 /**
  * Dependency trees, from the encoder pass that finds the sentences (segment.ts).
  *
- *   encoder → words → arc scores → a tree for each sentence → relations and tags → CoNLL-U's words
+ *   encoder → words → arc scores → a tree for each sentence → relations, tags and features → forms and lemmas
  */
 
 import type { Sentence } from "./document/document.ts";
@@ -11,6 +11,7 @@ import type { Encoded, Network } from "./model/network/network.ts";
 import { labelTrees } from "./model/words/labels.ts";
 import type { WordPlace } from "./model/words/places.ts";
 import { scoreWords } from "./model/words/scores.ts";
+import { lookUpWords } from "./model/words/spelling.ts";
 import { findWords, offsetsOf } from "./model/words/splitter.ts";
 import type { Block, Blocks, Scored } from "./runtime/blocks.ts";
 import { mapInOrder } from "./runtime/streams.ts";
@@ -21,7 +22,9 @@ import { decodeSentence } from "./tree/spanning.ts";
 export async function parseWords(network: Network, encoded: Encoded, sentences: WordPlace[][]): Promise<Analysis[]> {
   const scores = await scoreWords(network, encoded, sentences);
   const heads = scores.arcs.map(decodeSentence);
-  return labelTrees(network, scores, heads);
+  const labelled = await labelTrees(network, encoded, sentences, scores, heads);
+  const lexicon = await network.lexicon();
+  return sentences.map((words, s) => lookUpWords(lexicon, encoded.sequence, words, labelled[s]));
 }
 
 /** The words and trees of the sentences between `boundaries`, which count tokens. */

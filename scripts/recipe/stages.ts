@@ -112,9 +112,10 @@ export class Recipe {
         const settings = { ...options, steps: scaled(options.steps ?? 0), ...set };
         return {
           settings,
+          // Only the last stages of a model learn morphology, and they ask for it.
           run: (out, log) =>
             train(
-              { ...settings, out, feeders, threads },
+              { morphology: false, ...settings, out, feeders, threads },
               (event) => (event.dev || event.step % 20 === 0) && log(event),
             ),
         };

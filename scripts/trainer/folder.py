@@ -20,7 +20,12 @@ from torch import Tensor, nn
 FLOAT_WEIGHTS = "checkpoint/weights.pt"
 ENCODER_WEIGHTS = "encoder.bin"
 UNCLIPPED = 1000.0
-LABELLED = {"tags": ["parser.tags"], "relations": ["labeler.output", "flat_labels"]}
+LABELLED = {
+    "tags": ["parser.tags"],
+    "relations": ["labeler.output", "flat_labels"],
+    "xpos": ["tagger.xpos"],
+    "feats": ["tagger.feats"],
+}
 
 
 def read_manifest(folder: Path) -> dict[str, Any]:
@@ -29,6 +34,7 @@ def read_manifest(folder: Path) -> dict[str, Any]:
 
 def graphs_of(manifest: dict[str, Any]) -> list[str]:
     word_stage = ["splitter", "parser", "labeler"] if manifest["parses"] else []
+    word_stage += ["tagger"] if "xpos" in manifest else []
     return ["encoder", *word_stage, *(["punctuator"] if manifest.get("punctuates") else [])]
 
 
@@ -51,6 +57,15 @@ def signatures(manifest: dict[str, Any]) -> dict[str, tuple[dict[str, Tensor], l
         "parser": (
             {"vectors": vectors, "words": indices(15, 4), "own": torch.zeros(15, 2 * size), "mask": indices(3, 5)},
             ["scores", "tags", "labelling"],
+        ),
+        "tagger": (
+            {
+                "ends": torch.zeros(5, 2 * spec["width"]),
+                "own": torch.zeros(5, size),
+                "labelling": torch.zeros(5, 2 * spec["label"]),
+                "words": indices(5, 12),
+            },
+            ["scores"],
         ),
         "labeler": ({"labelling": torch.zeros(5, 2 * spec["label"]), "heads": indices(5, 1)}, ["scores"]),
     }
@@ -153,7 +168,7 @@ def load_into(network: Network, manifest: dict[str, Any], folder: Path, only: st
             if name in weights:
                 rows = weights.pop(name)
                 weights[name] = state[name].clone()
-                for index, label in enumerate(manifest[kind]):
-                    if label in source[kind]:
+                for index, label in enumerate(manifest.get(kind, [])):
+                    if label in source.get(kind, []):
                         weights[name][index] = rows[source[kind].index(label)]
     network.load_state_dict({name: weights[name] for name in state if name in weights and name.startswith(only)}, False)

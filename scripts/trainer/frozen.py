@@ -28,6 +28,14 @@ class Frozen:
         self.graphs, self.table = Graphs(folder), read_table(folder)
         # Training may have left finer embeddings than those that the product reads.
         network.table.weight.data = self.table
+        self.needs_parser = network.runs("tagger") and not network.runs("parser", "labeler")
+        self.parser_key = (
+            torch.frombuffer(
+                bytearray(hashlib.sha256((folder / "parser.onnx").read_bytes()).digest()), dtype=torch.uint8
+            )
+            if self.needs_parser
+            else torch.zeros(0)
+        )
         self.cache = cache / read_manifest(folder)["weights"]
         self.cache.mkdir(parents=True, exist_ok=True)
 
@@ -45,11 +53,25 @@ class Frozen:
             [pieces, features], lambda: self.graphs.encode(self.table[pieces], features, pieces.new_zeros(1, 3))[0]
         )
 
+    def labelling(self, batch: Batch, row: int) -> Tensor:
+        """The parser's vectors for a row's words."""
+        real, length = batch["sentences"][row] >= 0, batch["pieces"].shape[1]
+        window = int(batch["words"][row, 0, 0]) // length
+        words = batch["words"][row, real] - torch.tensor([window * length] * 2 + [0, 0])
+        own, pieces = batch["wordPieces"][row, real], batch["pieces"][window]
+        vectors = batch["vectors"][window * length : (window + 1) * length]
+        return self.cached(
+            [self.parser_key, pieces[pieces >= 0], words, own],
+            lambda: self.graphs.parse(vectors, words, self.table[own].flatten(1))[2],
+        )
+
     def __call__(self, frame: Frame, device: torch.device) -> Batch:
         batch = unpack(frame, CPU)
         real = batch["pieces"] >= 0
         windows = [self.vectors(batch["pieces"][row, own], batch["features"][row, own]) for row, own in enumerate(real)]
         batch["vectors"] = pad_sequence(windows, batch_first=True).flatten(0, 1).float()
+        if self.needs_parser and "neighbours" in batch:
+            batch["labelling"] = torch.cat([self.labelling(batch, row) for row in range(len(batch["words"]))]).float()
         return {name: value.to(device) for name, value in batch.items()}
 
 

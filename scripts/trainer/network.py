@@ -17,6 +17,7 @@ LETTERS = 1022
 LETTER_SIZE = 12
 LINKS = 3
 CUTS = 8
+NEIGHBOURS = 4
 MARKS = 9
 CASES = 3
 REACH = 24
@@ -164,7 +165,7 @@ class Punctuator(nn.Module):
 
 
 class Splitter(nn.Module):
-    """For each token, how it links to the next, and where it is cut into words."""
+    """For each token, how it links to the next, where it is cut into words, and whether it is a contraction."""
 
     def __init__(self, spec: dict[str, Any], dropout: float) -> None:
         super().__init__()
@@ -174,6 +175,10 @@ class Splitter(nn.Module):
         self.token = nn.Linear(2 * spec["width"] + spec["embedding"] + 9 * LETTER_SIZE, size)
         self.pair = nn.Linear(2 * size, size)
         self.output = nn.Linear(size, LINKS + CUTS)
+        # It is asked only about tokens that are known to be contractions at times, so it starts by saying yes.
+        self.contraction = nn.Linear(size, 1)
+        nn.init.zeros_(self.contraction.weight)
+        nn.init.constant_(self.contraction.bias, 0.5)
         self.dropout = nn.Dropout(dropout)
 
     def forward(self, vectors: Tensor, tokens: Tensor, own: Tensor) -> Tensor:
@@ -181,7 +186,8 @@ class Splitter(nn.Module):
         inputs = torch.cat([ends, own, self.slots(tokens[:, 2]), self.letters(tokens[:, 3:]).flatten(1)], 1)
         token = F.relu(self.token(self.dropout(inputs)))
         following = torch.cat([token[1:], token[:1] * 0])
-        return self.output(token + F.relu(self.pair(torch.cat([token, following], 1))))
+        states = token + F.relu(self.pair(torch.cat([token, following], 1)))
+        return torch.cat([self.output(states), self.contraction(states)], 1)
 
 
 class Parser(nn.Module):
@@ -251,6 +257,28 @@ class Labeler(nn.Module):
         return self.output(F.relu(self.hidden(torch.cat([dependent, head, dependent * head], 1))))
 
 
+class Tagger(nn.Module):
+    """Each word's XPOS and features, and whether its language has any. See `taggerInputs` for its neighbours."""
+
+    def __init__(self, spec: dict[str, Any], xpos: int, feats: int, dropout: float) -> None:
+        super().__init__()
+        size, shared, letter = 160, 40, 16
+        self.letters = nn.Embedding(LETTERS, letter)
+        nn.init.normal_(self.letters.weight, std=0.5)
+        self.word = nn.Linear(2 * spec["width"] + spec["embedding"] + 2 * spec["label"] + 8 * letter, size)
+        self.shared = nn.Linear(size, shared)
+        self.context = nn.Linear(size + NEIGHBOURS * shared, size)
+        self.xpos, self.feats, self.analysed = (nn.Linear(size, labels) for labels in (xpos, feats, 1))
+        self.dropout = nn.Dropout(dropout)
+
+    def forward(self, ends: Tensor, own: Tensor, labelling: Tensor, words: Tensor) -> Tensor:
+        letters = self.letters(words[:, NEIGHBOURS:]).flatten(1)
+        word = self.dropout(F.relu(self.word(torch.cat([ends, own, labelling, letters], 1))))
+        around = self.shared(word).index_select(0, words[:, :NEIGHBOURS].flatten()).view(words.shape[0], -1)
+        states = word + self.dropout(F.relu(self.context(torch.cat([word, around], 1))))
+        return torch.cat([self.xpos(states), self.feats(states), self.analysed(states)], 1)
+
+
 class Network(nn.Module):
     def __init__(self, manifest: dict[str, Any], dropout: float = 0.0, heads: list[str] | None = None) -> None:
         """With `heads`, only those are run, on the vectors that come with each batch: see frozen.py."""
@@ -266,6 +294,7 @@ class Network(nn.Module):
         self.punctuator = Punctuator(spec, dropout)
         # The flat tree's labels only shape the encoder, and are not exported.
         self.flat_labels = nn.Linear(spec["width"], len(manifest["relations"]))
+        self.tagger = Tagger(spec, len(manifest.get("xpos", "_")), len(manifest.get("feats", "_")), dropout)
 
     def runs(self, *heads: str) -> bool:
         return self.heads is None or any(head in self.heads for head in heads)

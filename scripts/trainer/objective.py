@@ -2,7 +2,7 @@
 
 import torch
 from batches import Batch
-from network import LINKS, MARKS, Network
+from network import CUTS, LINKS, MARKS, Network
 from torch import Tensor
 from torch.nn import functional as F
 
@@ -17,9 +17,13 @@ WEIGHTS = {
     "flatLabels": 0.2,
     "links": 4.0,
     "cuts": 12.0,
+    "contractions": 0.3,
     "heads": 1.0,
     "relations": 1.0,
     "tags": 0.5,
+    "xpos": 0.5,
+    "feats": 0.5,
+    "analysed": 0.2,
 }
 # The label of a gap in unlabelled text that is probably no boundary. A teacher knows better.
 PROBABLY_NOT = 2
@@ -31,6 +35,15 @@ def encode(network: Network, batch: Batch, view: str = "") -> tuple[Tensor, Tens
     pieces = batch[f"{view}pieces"]
     vectors = network.encoder.encode(network.table(pieces.clamp(min=0)), batch[f"{view}features"], pieces >= 0)
     return vectors, network.encoder.score(vectors, batch[f"{view}arcs"]).float()
+
+
+def tag(network: Network, batch: Batch, vectors: Tensor) -> Scores:
+    """The tagger reads the words of all rows in one list, without their padding."""
+    real, tagger = batch["sentences"] >= 0, network.tagger
+    ends = vectors.index_select(0, batch["words"][real][:, :2].flatten()).view(len(batch["neighbours"]), -1)
+    scores = tagger(ends, network.table(batch["wordPieces"][real][:, 0]), batch["labelling"], batch["neighbours"])
+    xpos, feats, analysed = scores.split([tagger.xpos.out_features, tagger.feats.out_features, 1], 1)
+    return {"xpos": xpos, "feats": feats, "analysed": analysed[:, 0]}
 
 
 def predict(network: Network, batch: Batch, own_heads: bool = False) -> Scores:
@@ -46,7 +59,7 @@ def predict(network: Network, batch: Batch, own_heads: bool = False) -> Scores:
         scores |= {"marks": punctuation[:, :MARKS], "cases": punctuation[:, MARKS:]}
     if "tokens" in batch and network.runs("splitter"):
         splits = network.splitter(vectors, batch["tokens"], network.table(batch["tokenPieces"]))
-        scores |= {"links": splits[:, :LINKS], "cuts": splits[:, LINKS:]}
+        scores |= {"links": splits[:, :LINKS], "cuts": splits[:, LINKS : LINKS + CUTS], "contractions": splits[:, -1]}
     if "words" in batch and network.runs("parser", "labeler"):
         # Words may take heads only within their own sentence, where the word stage is told the sentences.
         sentences = batch["sentences"]
@@ -58,6 +71,9 @@ def predict(network: Network, batch: Batch, own_heads: bool = False) -> Scores:
         heads = heads + width * torch.arange(rows, device=heads.device)[:, None]
         relations = network.labeler(labelling.flatten(0, 1), heads.flatten()).view(rows, width, -1)
         scores |= {"heads": arcs, "relations": relations, "tags": tags}
+        batch = batch | {"labelling": labelling[sentences >= 0]}
+    if "neighbours" in batch and network.runs("tagger"):
+        scores |= tag(network, batch, vectors)
     return {name: value.float() for name, value in scores.items()}
 
 
@@ -65,7 +81,7 @@ def predict(network: Network, batch: Batch, own_heads: bool = False) -> Scores:
 def teach(teacher: Network, batch: Batch, reads: str) -> Scores:
     """The teacher's scores: for boundaries alone if it reads the text before noise, and else for everything."""
     if reads == "same":
-        untaught = ("marks", "cases", "flatLabels")
+        untaught = ("marks", "cases", "flatLabels", "contractions", "xpos", "feats", "analysed")
         return {name: value for name, value in predict(teacher, batch).items() if name not in untaught}
     if "cleanpieces" not in batch:
         return {}

@@ -33,7 +33,7 @@ def disagreement(folder: Path) -> dict[str, float]:
         (relations,) = graphs.run("labeler", labelling=labelling, heads=batch["heads"].T)
         exported = {
             "boundaries": arcs[:, 0],
-            "cuts": splits[:, 3:],
+            "cuts": splits[:, 3:-1],
             "heads": heads,
             "tags": tags,
             "relations": relations,

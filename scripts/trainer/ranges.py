@@ -2,7 +2,7 @@
 
 import torch
 from batches import Batch
-from network import FEATURES, LETTERS, SLOTS, Lstm, Network
+from network import FEATURES, LETTERS, NEIGHBOURS, SLOTS, Lstm, Network
 from objective import predict
 from smoothing import even_out
 from torch import Tensor, nn
@@ -30,6 +30,7 @@ def random_batch(rows: int) -> Batch:
         "words": torch.cat([own, own, below(4, 2)], 2),
         "wordPieces": pieces[..., None].expand(-1, -1, 2),
         "sentences": torch.zeros_like(pieces),
+        "neighbours": torch.cat([below(WINDOWS * LENGTH, NEIGHBOURS), below(LETTERS, 8)], 2).flatten(0, 1),
     }
 
 
@@ -51,7 +52,12 @@ def input_ranges(network: Network, samples: list[Batch] | None = None) -> dict[s
     for hook in hooks:
         hook.remove()
     if network.encoder.is_transformer:
-        for reader in extremes.keys() & {network.splitter.token, network.parser.word, network.punctuator.hidden}:
+        for reader in extremes.keys() & {
+            network.splitter.token,
+            network.parser.word,
+            network.tagger.word,
+            network.punctuator.hidden,
+        }:
             extremes[reader] = even_out(reader, *extremes[reader])
     return {
         names[layer]: (min(MARGIN * float(low.min()), 0), max(MARGIN * float(high.max()), 0.01))

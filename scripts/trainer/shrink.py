@@ -23,6 +23,7 @@ READERS = {
         "encoder.classifier": 1,
         "splitter.token": 2,
         "parser.word": 2,
+        "tagger.word": 2,
         "punctuator.hidden": 2,
         "flat_labels": 1,
     },

@@ -15,7 +15,7 @@ def validate(network: Network, batches: list[tuple[str, Batch]]) -> dict[str, fl
     network.eval()
     for name, batch in batches:
         scores = predict(network, batch, own_heads=True)
-        for task in ("boundaries", "commas", "cuts"):
+        for task in ("boundaries", "commas", "cuts", "contractions"):
             if task in scores and (gold := batch[task] == 1).any():
                 found = (scores[task] > 0) & (batch[task] >= 0)
                 counts[f"{name} {task}"].update(right=2 * int((gold & found).sum()), all=int(gold.sum() + found.sum()))
@@ -23,10 +23,10 @@ def validate(network: Network, batches: list[tuple[str, Batch]]) -> dict[str, fl
             gold, found = batch["marks"][asked], scores["marks"].argmax(1)[asked]
             right, both = ((gold == found) & (gold > 1)).sum(), (gold > 1).sum() + (found > 1).sum()
             counts[f"{name} marks"].update(right=2 * int(right), all=int(both))
-        if "links" in scores:
-            known = batch["links"] >= 0
-            right = known & (scores["links"].argmax(1) == batch["links"])
-            counts[f"{name} links"].update(right=int(right.sum()), all=int(known.sum()))
+        for task in ("links", "xpos", "feats"):
+            if task in scores and (known := batch[task] >= 0).any():
+                right = known & (scores[task].argmax(1) == batch[task])
+                counts[f"{name} {task}"].update(right=int(right.sum()), all=int(known.sum()))
         if "heads" in scores:
             right = (scores["heads"].argmax(2) == batch["heads"]) & (
                 scores["relations"].argmax(2) == batch["relations"]

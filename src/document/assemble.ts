@@ -1,5 +1,6 @@
 import { tokenize } from "../text/tokens.ts";
 import type { Document, Sentence, Word } from "./document.ts";
+import { wordLengths } from "./multiwords.ts";
 import { spaceAfter, spelledSpace, surfaceTokens } from "./spacing.ts";
 
 /** What a document has beside its text and sentences. */
@@ -46,15 +47,18 @@ export function isUnspaced(text: string): boolean {
   return others.length < text.length && 3 * (text.length - others.length) > others.replace(/\P{L}/gu, "").length;
 }
 
-/** Words that spell their multiword token out get their own parts of it; others each get the whole. */
-function placeWords(words: Word[], form: string, start: number): void {
-  const spelled = words.map((word) => word.form).join("") === form;
+/** Words get their own parts of a multiword token, but in a contraction each gets the whole. */
+function placeWords(words: Word[], token: string, start: number): void {
+  const lengths = wordLengths(
+    token,
+    words.map(({ form }) => form),
+  );
   let at = start;
-  for (const word of words) {
+  words.forEach((word, w) => {
     word.start = at;
-    word.end = at + (spelled ? word.form : form).length;
-    if (spelled) at = word.end;
-  }
+    word.end = at + (lengths?.[w] ?? token.length);
+    if (lengths) at = word.end;
+  });
 }
 
 /** Lays sentences out by their forms and MISC, and sets their text and all offsets in place. */
@@ -78,7 +82,7 @@ export function documentOfWords(sentences: Sentence[], heading: Heading = {}): D
         parts.push(gap);
         at += gap.length;
       }
-      const form = spelledSpace(token.misc, "SpacesInToken") ?? token.form;
+      const form = spelledSpace(token.misc, "Verbatim") ?? spelledSpace(token.misc, "SpacesInToken") ?? token.form;
       if ("id" in token) {
         token.start = at;
         token.end = at + form.length;

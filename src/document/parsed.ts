@@ -10,6 +10,11 @@ export interface Analysis {
   heads: number[];
   relations: string[];
   tags: string[];
+  xpos: string[];
+  feats: string[];
+  /** As each word is spelt alone, which inside a multiword token may not be as the text has it. */
+  forms: string[];
+  lemmas: string[];
 }
 
 /** An analysis of the words that the parser itself found. */
@@ -45,8 +50,11 @@ function sentenceOf(
   const words: Word[] = [];
   const multiwords: Multiword[] = [];
   for (let w = 0, first = 0, b = 0; w < starts.length; w++) {
-    const word = newWord(w + 1, text.slice(starts[w], ends[w]));
+    const word = newWord(w + 1, tree.forms[w]);
+    word.lemma = tree.lemmas[w];
     word.upos = tree.tags[w];
+    word.xpos = tree.xpos[w];
+    word.feats = tree.feats[w];
     word.head = tree.heads[w];
     word.deprel = tree.relations[w];
     [word.start, word.end] = spanOf(starts[w], ends[w]).map(offsetOf);
@@ -108,11 +116,18 @@ export class SentenceBuilder {
   }
 }
 
-/** A sentence with its heads and relations replaced, and its missing tags filled in. The enhanced graph was the old tree's, and goes. */
-export function withAnalysis(sentence: Sentence, { heads, relations, tags }: Analysis): Sentence {
+/**
+ * A sentence with its heads and relations replaced, and its missing columns filled in. `_` is also a value of FEATS, so
+ * that column is filled only if no word has any. The enhanced graph was the old tree's, and goes.
+ */
+export function withAnalysis(sentence: Sentence, { heads, relations, tags, xpos, feats, lemmas }: Analysis): Sentence {
+  const keepsFeats = sentence.words.some((word) => word.feats !== "_");
   const words = sentence.words.map((word, w) => ({
     ...word,
+    lemma: word.lemma === "_" ? lemmas[w] : word.lemma,
     upos: word.upos === "_" ? tags[w] : word.upos,
+    xpos: word.xpos === "_" ? xpos[w] : word.xpos,
+    feats: keepsFeats ? word.feats : feats[w],
     head: heads[w],
     deprel: relations[w],
     deps: "_",

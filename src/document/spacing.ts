@@ -11,8 +11,11 @@ function attribute(misc: string, name: string): string | undefined {
     ?.slice(name.length + 1);
 }
 
-/** The white space that `SpacesAfter`, `SpacesBefore` or `SpacesInToken` spells out, in UDPipe's escapes or as \uXXXX. */
-export function spelledSpace(misc: string, name: `Spaces${"After" | "Before" | "InToken"}`): string | undefined {
+/** The characters that `SpacesAfter`, `SpacesBefore`, `SpacesInToken` or `Verbatim` spells out, in UDPipe's escapes or as \uXXXX. */
+export function spelledSpace(
+  misc: string,
+  name: `Spaces${"After" | "Before" | "InToken"}` | "Verbatim",
+): string | undefined {
   return attribute(misc, name)?.replace(/\\(u[0-9a-fA-F]{4}|.)/g, (whole, code: string) =>
     code.length > 1 ? String.fromCharCode(Number.parseInt(code.slice(1), 16)) : (ESCAPES[code] ?? whole),
   );
@@ -20,12 +23,11 @@ export function spelledSpace(misc: string, name: `Spaces${"After" | "Before" | "
 
 const LETTER_OF = new Map(Object.entries(ESCAPES).map(([letter, character]) => [character, letter]));
 
-/** White space as `spelledSpace` reads it. */
-export function escapeSpace(space: string): string {
-  const codeOf = (character: string): string =>
-    `u${character.charCodeAt(0).toString(16).toUpperCase().padStart(4, "0")}`;
-  return space.replace(/\s/g, (character) => `\\${LETTER_OF.get(character) ?? codeOf(character)}`);
-}
+/** One UTF-16 unit as `spelledSpace` reads it. */
+export const escapeCode = (unit: string): string =>
+  `\\${LETTER_OF.get(unit) ?? `u${unit.charCodeAt(0).toString(16).toUpperCase().padStart(4, "0")}`}`;
+
+export const escapeSpace = (space: string): string => space.replace(/\s/g, escapeCode);
 
 /** The white space that follows a token with this MISC column. */
 export function spaceAfter(misc: string): string {

@@ -11,7 +11,9 @@ export const sourceSchema = z.strictObject({
   /** The share of its windows that lose all punctuation. */
   unpunctuated: share.default(0.25),
   /** In a sweep, about how many of its pieces are taken. By default, all. */
-  pieces: z.number().positive().optional(),
+  pieces: z.number().min(0).optional(),
+  /** Teaches that its language has no XPOS, or no lemmas, XPOS and features, whatever its columns hold. */
+  blank: z.enum(["xpos", "all"]).optional(),
   /** Whether to learn its words and trees, where it has any. */
   trees: z.boolean().default(true),
   /** Whether its commas say anything about sentences. Where its convention is not ours, they are left unlabelled. */
@@ -45,7 +47,7 @@ export const trainOptions = z.strictObject({
   vocabulary: z.int().min(1000).optional().describe("prune the encoder's vocabulary to this many pieces"),
   /** Trains only these graphs of `init`, on vectors that its encoder gives once. The rest of it is copied. */
   heads: z
-    .array(z.enum(["splitter", "parser", "labeler", "punctuator"]))
+    .array(z.enum(["splitter", "parser", "labeler", "tagger", "punctuator"]))
     .min(1)
     .optional(),
   epochs: z
@@ -98,6 +100,8 @@ export const trainOptions = z.strictObject({
   pruning: z.array(share).optional(),
   /** Exports the head that restores marks and capitals, which takes long training on unpunctuated text. */
   punctuates: z.boolean().optional(),
+  /** If false, the model gets no tagger and no lexicon. */
+  morphology: z.boolean().optional(),
   /** Keeps the tags and relations of `init`, instead of taking those of the files. */
   keepsLabels: z.boolean().optional(),
   /** Leaves the embeddings as they are, which makes small batches much quicker. */

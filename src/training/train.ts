@@ -2,7 +2,7 @@ import { createHash } from "node:crypto";
 import { copyFile, readFile, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { InputError } from "../errors.ts";
-import { isTransformer } from "../model/folder/folder.ts";
+import { isTransformer, LEXICON } from "../model/folder/folder.ts";
 import { weightFiles } from "../model/folder/manifest.ts";
 import { checkOptions } from "../options.ts";
 import { locateModel } from "../pipeline/load.ts";
@@ -90,7 +90,7 @@ export async function trainWith(
       pruned = event.pruned ?? pruned;
       onEvent?.(event);
     });
-  const { manifest, tokenizer, rows }: Blueprint = init
+  const { manifest, tokenizer, rows, lexicon }: Blueprint = init
     ? await fromModel(init, plan, corpora)
     : await fromEncoder(plan, corpora, () => python({ task: "describe" }));
   corpora.length = 0;
@@ -100,6 +100,7 @@ export async function trainWith(
     writeFile(join(plan.out, "model.json"), `${JSON.stringify(manifest, null, 2)}\n`);
   await writeManifest();
   await writeFile(join(plan.out, "tokenizer.json"), JSON.stringify(tokenizer));
+  if (lexicon) await writeFile(join(plan.out, LEXICON), JSON.stringify(lexicon));
   if (teacher && (await readFile(join(teacher, "tokenizer.json"), "utf8")) !== JSON.stringify(tokenizer)) {
     throw new InputError("a teacher must have the tokenizer of the model that it teaches", { file: teacher });
   }
@@ -125,7 +126,7 @@ export async function trainWith(
   await python(job, frames({ plan, manifest, tokenizer }, plan.heads ? 0 : resumeAt));
 
   if (init && plan.heads) {
-    const written = plan.heads.map((head) => `${head}.onnx`);
+    const written = [LEXICON, ...plan.heads.map((head) => `${head}.onnx`)];
     for (const file of weightFiles(manifest).filter((file) => !written.includes(file)))
       await copyFile(join(init, file), join(plan.out, file));
   } else {

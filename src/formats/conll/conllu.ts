@@ -1,6 +1,8 @@
 import { documentOfWords, type Heading, withWords } from "../../document/assemble.ts";
-import { captioned } from "../../document/comments.ts";
+import { captioned, TEXT } from "../../document/comments.ts";
+import { composed } from "../../document/composed.ts";
 import type { Document, Sentence } from "../../document/document.ts";
+import { withMultiwords } from "../../document/multiwords.ts";
 import { surfaceTokens } from "../../document/spacing.ts";
 import { type GroupOptions, groupSentences } from "../grouping.ts";
 import type { Lines } from "../io/lines.ts";
@@ -44,8 +46,12 @@ const closeDocument = (block: string): string => {
   return `${block.slice(0, at)}SpacesAfter=${block.slice(at + "SpaceAfter=No".length)}`;
 };
 
+/** A CATiB sentence has no multiword tokens, and its `# text` may be anything, such as its words with spaces between. */
+const asConllu = (sentence: Sentence): Sentence =>
+  withMultiwords({ ...sentence, comments: sentence.comments.filter((comment) => !TEXT.test(comment)) });
+
 /**
- * Writes documents as CoNLL-U. Those that no CoNLL file gave get `# newdoc`, `# newpar`, a running `# sent_id`
+ * Writes documents as CoNLL-U. Those that no CoNLL-U file gave get `# newdoc`, `# newpar`, a running `# sent_id`
  * and `# text`, and sentences without words get their tokens as words.
  */
 export async function* writeConllu(
@@ -56,15 +62,17 @@ export async function* writeConllu(
   let held = "";
   for await (const document of documents) {
     const { sentences, verbatim, continued, unmarked } = document;
-    if (verbatim && Array.isArray(sentences)) {
+    const fromConllx = verbatim && document.clitics === true && format === formatSentence;
+    if (verbatim && !fromConllx && Array.isArray(sentences)) {
       yield held + sentences.map(format).join("");
       held = "";
       continue;
     }
     let opening = !continued && !unmarked;
     for await (const given of sentences) {
-      const sentence = withWords(given, document.text ?? "");
-      const block = format(captioned(sentence, String(++count), opening ? document : undefined));
+      const sentence = fromConllx ? asConllu(given) : withWords(given, document.text ?? "");
+      const whole = captioned(sentence, String(++count), opening ? document : undefined);
+      const block = format(format === formatSentence ? composed(whole) : whole);
       if (held) yield opening || sentence.newParagraph ? closeDocument(held) : held;
       const glued = format === formatSentence && surfaceTokens(sentence).at(-1)?.misc.includes("SpaceAfter=No");
       held = glued ? block : "";

@@ -1,25 +1,12 @@
 import { documentOfTexts, documentOfWords, type Heading } from "../../document/assemble.ts";
+import { hasClitics, joinClitics, markClitics, spelling } from "../../document/clitics.ts";
 import { commentValue, TEXT } from "../../document/comments.ts";
 import type { Document, Sentence, Word } from "../../document/document.ts";
+import { bare } from "../../document/multiwords.ts";
 import { type GroupOptions, groupSentences } from "../grouping.ts";
 import type { Lines } from "../io/lines.ts";
 import { readBlocks } from "./blocks.ts";
 import { formatSentence, writeConllu } from "./conllu.ts";
-
-const isProclitic = (form = ""): boolean => /\p{sc=Arabic}\p{M}*\+$/u.test(form);
-const isEnclitic = (form = ""): boolean => /^\+\p{sc=Arabic}/u.test(form);
-const bare = (form: string): string =>
-  isProclitic(form) ? form.slice(0, -1) : isEnclitic(form) ? form.slice(1) : form;
-
-/** A word as it is written: CATiB marks clitics with `+`, and restores the letters that joining them changes. */
-function spelling(form: string, previous?: string, next?: string): string {
-  let written = bare(form);
-  if (previous === "ل+") written = written.replace(/^ال(?=ل)|^ا(?=ل)/, "");
-  if (!isEnclitic(next)) return written;
-  return /^(على|إلى|لدى)$/.test(written) ? written.replace("ى", "ي") : written.replace(/ة$/, "ت").replace(/ى$/, "ا");
-}
-
-const hasClitics = ({ words }: Sentence): boolean => words.some(({ form }) => isProclitic(form) || isEnclitic(form));
 
 /** Whether a sentence has what only CoNLL-U allows. In CoNLL-X the last two columns are a number and a relation. */
 const isConllu = ({ words, multiwords, emptyNodes }: Sentence): boolean =>
@@ -42,20 +29,15 @@ function placeInComment(sentence: Sentence): boolean {
   return sentence.text !== "";
 }
 
-function placeWithSpaces(sentence: Sentence): void {
-  sentence.words.forEach((word, i, words) => {
-    const previous = words[i - 1]?.form;
-    if (i > 0 && !isProclitic(previous) && !isEnclitic(word.form)) sentence.text += " ";
-    word.start = sentence.text.length;
-    sentence.text += spelling(word.form, previous, words[i + 1]?.form);
-    word.end = sentence.text.length;
-  });
-}
-
 function layOut(sentences: Sentence[], heading: Heading): Document {
   const clitics = sentences.some(hasClitics);
   if (!clitics && sentences.some(isConllu)) return documentOfWords(sentences, { ...heading, verbatim: true });
-  for (const sentence of sentences) if (!placeInComment(sentence)) placeWithSpaces(sentence);
+  for (const sentence of sentences)
+    if (!placeInComment(sentence))
+      joinClitics(
+        sentence,
+        sentence.words.map(({ form }) => form),
+      );
   return documentOfTexts(sentences, { ...heading, verbatim: true, clitics });
 }
 
@@ -67,24 +49,12 @@ export function readConllx(lines: Lines, options: GroupOptions = {}): AsyncGener
   return groupSentences(readBlocks(lines, options.file, true), layOut, options);
 }
 
-/** The host of an Arabic token's clitics: the first that is no proclitic, or the preposition of له. */
-function hostOf(forms: string[]): number {
-  const letters = forms.map((form) => form.replace(/\p{M}/gu, ""));
-  const host = letters.findIndex((form, i) => i === letters.length - 1 || !/^([وفبكلسأ]|ال)$/.test(form));
-  const isPronoun = /^(ي|نا|ك|كما|كم|كن|ه|ها|هما|هم|هن)$/.test(letters[host]);
-  return isPronoun && /^[بكل]$/.test(letters[host - 1] ?? "") ? host - 1 : host;
-}
-
 /** Words in CoNLL-X's columns. It has no multiword tokens, so Arabic clitics get CATiB's `+` in their place. */
 function conllxWords({ words: given, multiwords }: Sentence): Word[] {
   const words = given.map((word) => ({ ...word, deps: "_", misc: "_" }));
   for (const { first, last } of multiwords) {
     const parts = words.slice(first - 1, last);
-    const host = hostOf(parts.map(({ form }) => form));
-    parts.forEach((word, i) => {
-      if (i < host && isProclitic(`${word.form}+`)) word.form += "+";
-      else if (i > host && isEnclitic(`+${word.form}`)) word.form = `+${word.form}`;
-    });
+    for (const [i, form] of markClitics(parts.map(({ form }) => form)).entries()) parts[i].form = form;
   }
   return words;
 }

@@ -7,6 +7,8 @@ export const isTransformer = ({ network }: Manifest): boolean => network.transfo
 /** A transformer's matrices. Kept outside its graph, they load in two thirds of the time and with one copy less. */
 export const ENCODER_WEIGHTS = "encoder.bin";
 
+export const LEXICON = "lexicon.json";
+
 /** Where a model's files are: on disk, or behind URLs. */
 export interface Folder {
   /** A file's path or URL. */

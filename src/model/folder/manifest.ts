@@ -1,7 +1,7 @@
 import * as z from "zod";
 import { InputError } from "../../errors.ts";
 import { VARIANTS } from "../../tree/variants.ts";
-import { ENCODER_WEIGHTS, type Folder, isTransformer, parseJson } from "./folder.ts";
+import { ENCODER_WEIGHTS, type Folder, isTransformer, LEXICON, parseJson } from "./folder.ts";
 
 export const MODEL_FORMAT = 1;
 export const GRAPHS = ["encoder", "splitter", "parser", "labeler"] as const;
@@ -43,6 +43,11 @@ export const manifestSchema = z.object({
   network: z.looseObject({ embedding: size, width: size, label: size }),
   tags: z.array(z.string()).min(1),
   relations: z.array(z.string()).min(1),
+  /** The labels of the tagger, if the model has one. It then has a lexicon too. */
+  xpos: z.array(z.string()).min(1).optional(),
+  feats: z.array(z.string()).min(1).optional(),
+  /** Tokens, in lower case, that may stand for words which they do not spell: `du` for `de le`. */
+  contractions: z.record(z.string(), z.string().min(1)).optional(),
 });
 
 export type Manifest = z.output<typeof manifestSchema>;
@@ -51,7 +56,12 @@ export function weightFiles(manifest: Manifest): string[] {
   const graphs = [...(manifest.parses ? GRAPHS : ["encoder"]), ...(manifest.punctuates ? ["punctuator"] : [])];
   const matrices = isTransformer(manifest) ? [ENCODER_WEIGHTS] : [];
   const embeddings = manifest.embeddings.from ? [] : ["embeddings.bin"];
-  return [...embeddings, ...graphs.map((graph) => `${graph}.onnx`), ...matrices];
+  return [
+    ...embeddings,
+    ...graphs.map((graph) => `${graph}.onnx`),
+    ...matrices,
+    ...(manifest.xpos ? ["tagger.onnx", LEXICON] : []),
+  ];
 }
 
 /** Reads a JSON file that we wrote, whose `format` is its version. */

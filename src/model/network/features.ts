@@ -41,6 +41,14 @@ export function windowOf(sequence: Sequence, from: number, to: number, edges: re
   return { pieces, features, arcs };
 }
 
+/** Writes the first letters, and then the last ones backwards, from `at` on. */
+export function letterInputs(letters: string, inputs: Int32Array, at: number): void {
+  for (let k = 0; k < LETTERS_EACH_END && k < letters.length; k++) {
+    inputs[at + k] = 1 + (letters.charCodeAt(k) % LETTER_BUCKETS);
+    inputs[at + LETTERS_EACH_END + k] = 1 + (letters.charCodeAt(letters.length - 1 - k) % LETTER_BUCKETS);
+  }
+}
+
 export const SPLIT_INPUTS = 3 + 2 * LETTERS_EACH_END;
 
 /** The splitter's inputs, [tokens, SPLIT_INPUTS]: first piece, last piece, slot, and the letters at both ends. */
@@ -50,11 +58,7 @@ export function splitInputs(sequence: Sequence, from: number, to: number, shift:
     inputs[at] = sequence.first[t] + shift;
     inputs[at + 1] = sequence.last[t] + shift;
     inputs[at + 2] = sequence.slots[t];
-    const { letters } = sequence.tokens[t];
-    for (let k = 0; k < LETTERS_EACH_END && k < letters.length; k++) {
-      inputs[at + 3 + k] = 1 + (letters.charCodeAt(k) % LETTER_BUCKETS);
-      inputs[at + 3 + LETTERS_EACH_END + k] = 1 + (letters.charCodeAt(letters.length - 1 - k) % LETTER_BUCKETS);
-    }
+    letterInputs(sequence.tokens[t].letters, inputs, at + 3);
   }
   return inputs;
 }

@@ -7,7 +7,7 @@ import { ENCODER_WEIGHTS, type Folder, isTransformer } from "../folder/folder.ts
 import type { GRAPHS, Manifest } from "../folder/manifest.ts";
 import type { Embeddings } from "./embeddings.ts";
 
-type Name = (typeof GRAPHS)[number] | "punctuator";
+type Name = (typeof GRAPHS)[number] | "tagger" | "punctuator";
 
 const SIGNATURES: Record<Name, Signature> = {
   encoder: {
@@ -24,6 +24,10 @@ const SIGNATURES: Record<Name, Signature> = {
     rows: { vectors: "piece", words: "word", own: "word", scores: "word", tags: "word", labelling: "word" },
     indexInput: ["words", 2, "piece"],
     lanes: "word",
+  },
+  tagger: {
+    rows: { ends: "word", own: "word", labelling: "word", words: "word", scores: "word" },
+    indexInput: ["words", 4, "word"],
   },
   labeler: { rows: { labelling: "word", heads: "word", scores: "word" }, indexInput: ["heads", 1, "word"] },
 };

@@ -3,6 +3,7 @@ import type { Matrix } from "../../runtime/onnx/session.ts";
 import { PieceTokenizer } from "../../text/pieces.ts";
 import { type Folder, isTransformer, readTokenizer } from "../folder/folder.ts";
 import type { Manifest } from "../folder/manifest.ts";
+import { Lexicon } from "../lexicon/lexicon.ts";
 import { Embeddings } from "./embeddings.ts";
 import { windowOf } from "./features.ts";
 import { Graphs } from "./graphs.ts";
@@ -25,9 +26,10 @@ const EVERY_LAYER = 4;
 
 export class Network {
   readonly graphs: Graphs;
+  private read?: Promise<Lexicon>;
 
   private constructor(
-    folder: Folder,
+    private readonly folder: Folder,
     readonly manifest: Manifest,
     readonly tokenizer: PieceTokenizer,
     readonly embeddings: Embeddings,
@@ -45,6 +47,17 @@ export class Network {
     embeddings ??= await Embeddings.read(folder, manifest);
     tokenizer ??= await readTokenizer(folder, (definition) => new PieceTokenizer(definition));
     return new Network(folder, manifest, tokenizer, embeddings);
+  }
+
+  /** Only a model with a tagger has one. */
+  async lexicon(): Promise<Lexicon | undefined> {
+    if (this.manifest.xpos === undefined) return undefined;
+    this.read ??= Lexicon.read(this.folder).catch((error) => {
+      // In a browser it may have been a lost connection, so the next call tries again.
+      this.read = undefined;
+      throw error;
+    });
+    return this.read;
   }
 
   /** One call of the encoder, on tokens `from` to `to`. */

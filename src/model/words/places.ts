@@ -1,8 +1,9 @@
 /** Where words lie among tokens: the splitter's labels, and the word stage's inputs. */
 
 import type { Word } from "../../document/document.ts";
-import { normalize } from "../../text/forms.ts";
+import { normalize, offsetOfLetters } from "../../text/forms.ts";
 import type { PieceTokenizer } from "../../text/pieces.ts";
+import { Gap } from "../../text/tokens.ts";
 import { LETTERS_EACH_END } from "../network/features.ts";
 import type { Offsets, Sequence } from "../network/sequence.ts";
 
@@ -15,6 +16,27 @@ export interface WordPlace {
   to: number;
   /** Only for a word that is not spelt out in its token, like `de` in French `du`. */
   form?: string;
+  /** Its UPOS tag, if that was given. */
+  tag?: string;
+  /** For a word that the splitter found, whether the next is in the same multiword token. */
+  joined?: boolean;
+}
+
+/** A word's normalised letters. Those of a contraction are its form's. */
+export function lettersOf({ tokens }: Sequence, { first, last, from, to, form }: WordPlace): string {
+  if (form !== undefined && from === 0 && to === Infinity) return normalize(form);
+  let letters = "";
+  for (let t = first; t <= last; t++)
+    letters += tokens[t].letters.slice(t === first ? from : 0, t === last ? to : Infinity);
+  return letters;
+}
+
+/** A word as the text has it. */
+export function writtenOf({ forms, gaps }: Sequence, { first, last, from, to }: WordPlace): string {
+  let written = "";
+  for (let t = first; t < last; t++) written += gaps[t] === Gap.none ? forms[t] : `${forms[t]} `;
+  written += to === Infinity ? forms[last] : forms[last].slice(0, offsetOfLetters(forms[last], to));
+  return from === 0 ? written : written.slice(offsetOfLetters(forms[first], from));
 }
 
 /** What follows a token: a new written word, more of the same word, or another word of the same multiword token. */
@@ -34,26 +56,27 @@ export interface WordSpan {
   start: number;
   end: number;
   form?: string;
+  tag?: string;
 }
 
 /** The spans of words within a text that starts at `offset` of their document. */
 export function wordSpans(text: string, words: Word[], offset = 0): WordSpan[] {
-  return words.map(({ start = offset, end = offset, form }) => {
+  return words.map(({ start = offset, end = offset, form, upos }) => {
     const spelt = text.slice(start - offset, end - offset) === form;
-    return { start: start - offset, end: end - offset, form: spelt ? undefined : form };
+    return { start: start - offset, end: end - offset, form: spelt ? undefined : form, tag: upos };
   });
 }
 
 /** Places words, given in order as offsets into the tokenised text. */
 export function placeWords(text: string, { starts, ends }: Offsets, words: WordSpan[]): WordPlace[] {
   let first = 0;
-  return words.map(({ start, end, form }) => {
+  return words.map(({ start, end, form, tag }) => {
     while (first < ends.length - 1 && ends[first] <= start) first++;
     let last = first;
     while (last < ends.length - 1 && starts[last + 1] < end) last++;
     const from = start <= starts[first] ? 0 : normalize(text.slice(starts[first], start)).length;
     const to = end >= ends[last] ? Infinity : normalize(text.slice(starts[last], end)).length;
-    return { first, last, from, to, form };
+    return { first, last, from, to, form, tag };
   });
 }
 
@@ -94,8 +117,12 @@ export function wordInputs(
     words[4 * w + 2] = Number(cutBefore) + 2 * Number(cutAfter) + 4 * Math.min(last - first, 3);
     words[4 * w + 3] = positions[w];
 
-    if (form !== undefined || (first === last && (cutBefore || cutAfter))) {
-      const { pieces } = tokenizer.piecesOf(form ?? head.letters.slice(from, to), true);
+    // A word that has its own part of a token is read as it is written there, since it is respelt only after parsing.
+    if (cutBefore || cutAfter ? first === last : form !== undefined) {
+      const { pieces } = tokenizer.piecesOf(
+        cutBefore || cutAfter ? head.letters.slice(from, to) : (form as string),
+        true,
+      );
       own[2 * w] = pieces[0];
       own[2 * w + 1] = pieces[pieces.length - 1];
     } else {

@@ -15,6 +15,10 @@ export interface WordScores {
   tags: Float32Array;
   /** [words, 2 * label]: each word's vectors as a dependent and as a head, from which relations are scored. */
   labelling: Float32Array;
+  /** [words, 2]: the rows of the encoder's vectors at which each word begins and ends. */
+  ends: Int32Array;
+  /** Each word's first piece, when it is cut on its own. */
+  firstPieces: Int32Array;
 }
 
 function concatenated(parts: Float32Array[]): Float32Array {
@@ -46,6 +50,7 @@ export async function scoreWords(
   const { manifest, tokenizer } = network;
   const { width } = manifest.network;
   const parts: Record<"tags" | "labelling", Float32Array[]> = { tags: [], labelling: [] };
+  const [ends, firstPieces] = [new Int32Array(2 * places.length), new Int32Array(places.length)];
   const step = places.length <= WINDOW ? WINDOW : WINDOW - 2 * BAND;
   const windows: { from: number; column: number; columns: number; scores: Float32Array }[] = [];
   for (let start = 0; start < places.length; start += step) {
@@ -59,6 +64,11 @@ export async function scoreWords(
       positions.slice(from, to),
       -firstPiece,
     );
+    for (let w = start; w < end; w++) {
+      ends[2 * w] = words[4 * (w - from)] + firstPiece + 1;
+      ends[2 * w + 1] = words[4 * (w - from) + 1] + firstPiece + 1;
+      firstPieces[w] = own[2 * (w - from)];
+    }
     const { outputs, column } = await network.graphs.runBatched("parser", {
       vectors: [vectors.subarray((firstPiece + 1) * width, (sequence.last[places[to - 1].last] + 2) * width), width],
       words: [words, 4],
@@ -87,5 +97,5 @@ export async function scoreWords(
     }
     return { size: to - from, band, scores };
   });
-  return { arcs, tags: concatenated(parts.tags), labelling: concatenated(parts.labelling) };
+  return { arcs, tags: concatenated(parts.tags), labelling: concatenated(parts.labelling), ends, firstPieces };
 }

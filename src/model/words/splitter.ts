@@ -4,17 +4,16 @@ import { offsetOfLetters } from "../../text/forms.ts";
 import { Gap } from "../../text/tokens.ts";
 import { SPLIT_INPUTS, splitInputs } from "../network/features.ts";
 import type { Encoded, Network } from "../network/network.ts";
-import { CUT_SLOTS, cutOfSlot, Link, type WordPlace } from "./places.ts";
+import { CUT_SLOTS, cutOfSlot, Link, lettersOf, type WordPlace } from "./places.ts";
 
 export interface FoundWord extends WordPlace {
   start: number;
   end: number;
-  /** Whether the next word is in the same multiword token. */
-  joined: boolean;
 }
 
 const LINKS = 3;
-const OUTPUTS = LINKS + CUT_SLOTS;
+/** The score that a word is a contraction, in models that know any. */
+const CONTRACTION = LINKS + CUT_SLOTS;
 const isLetter = (character: string): boolean => /[\p{L}\p{M}]/u.test(character);
 
 export function argmax(values: ArrayLike<number>, from: number, count: number, except = -1): number {
@@ -36,6 +35,19 @@ function cutsOf(scores: Float32Array, at: number, length: number): number[] {
   return cuts.sort((a, b) => a - b);
 }
 
+/** The words that a contraction stands for, with its capitals. Each lies over all of it. */
+function expand(word: FoundWord, letters: string, contractions: Record<string, string>): FoundWord[] {
+  const lower = letters.toLowerCase();
+  if (!Object.hasOwn(contractions, lower)) return [word];
+  let spelt = contractions[lower];
+  if (letters !== lower)
+    spelt =
+      letters.length > 1 && letters === letters.toUpperCase()
+        ? spelt.toUpperCase()
+        : spelt[0].toUpperCase() + spelt.slice(1);
+  return spelt.split(" ").map((form, w, all) => ({ ...word, form, joined: w < all.length - 1 || word.joined }));
+}
+
 /** The words of each sentence between `boundaries`, which count tokens. No word runs over white space. */
 export async function findWords(
   network: Network,
@@ -53,9 +65,11 @@ export async function findWords(
   });
 
   const { scores } = outputs;
+  const { contractions } = network.manifest;
+  const width = scores.length / (to - from);
   const sentences: FoundWord[][] = boundaries.slice(1).map(() => []);
   let [first, letter, start] = [from, 0, starts[from]];
-  for (let t = from, s = 0, at = 0; t < to; t++, at += OUTPUTS) {
+  for (let t = from, s = 0, at = 0; t < to; t++, at += width) {
     if (t === boundaries[s + 1]) s++;
     const words = sentences[s];
     const { letters } = sequence.tokens[t];
@@ -79,7 +93,7 @@ export async function findWords(
     const mayLink = t + 1 < boundaries[s + 1] && gaps[t] === Gap.none;
     const link = mayLink ? argmax(scores, at, LINKS) : Link.apart;
     if (link === Link.sameWord) continue;
-    words.push({
+    const word = {
       first,
       last: t,
       from: letter,
@@ -87,7 +101,10 @@ export async function findWords(
       start,
       end: ends[t],
       joined: link === Link.sameMultiword,
-    });
+    };
+    const isContraction = contractions && letter === 0 && scores[(first - from) * width + CONTRACTION] > 0;
+    if (isContraction) words.push(...expand(word, lettersOf(sequence, word), contractions));
+    else words.push(word);
     [first, letter, start] = [t + 1, 0, starts[t + 1]];
   }
   return sentences;

@@ -13,6 +13,8 @@ import { type ProcessFields, readProcessFields } from "./fields.ts";
 
 /** The codes and names by which UDPipe's clients ask for our languages, as in `english-ewt-ud-2.15-241121`. */
 const OUR_LANGUAGES = /^(ar|ara|arabic|zh|zho|chi|chinese|en|eng|english)([-_]|$)/i;
+/** The columns that UDPipe's tagger fills. */
+const UNTAGGED = { lemma: "_", upos: "_", xpos: "_", feats: "_" };
 const ACKNOWLEDGEMENTS = ["https://universaldependencies.org/"];
 
 export const listModels = (name: string, parses: boolean) => ({
@@ -25,7 +27,7 @@ async function* tokenized(model: Model, fields: ProcessFields, signal: AbortSign
   const options = { presegmented: tokenizer.includes("presegmented"), ranges: tokenizer.includes("ranges"), signal };
   for await (const sentence of model.streamTrees([data], options)) {
     for (const word of sentence.words) {
-      if (tagger === "none") word.upos = "_";
+      if (tagger === "none") Object.assign(word, UNTAGGED);
       if (parser === "none") [word.head, word.deprel] = [null, "_"];
     }
     for (const token of tokenizer.includes("normalized_spaces") ? surfaceTokens(sentence) : [])
@@ -43,11 +45,18 @@ async function* annotated(model: Model, fields: ProcessFields, signal: AbortSign
   for await (const _ of read());
   for await (const document of read()) {
     const { sentences } = document;
-    const untagged = sentences.map((own) => ({ ...own, words: own.words.map((word) => ({ ...word, upos: "_" })) }));
+    const untagged = sentences.map((own) => ({
+      ...own,
+      words: own.words.map((word) => ({ ...word, ...(tagger === "" && UNTAGGED) })),
+    }));
     const found = tagger === "none" && parser === "none" ? [] : await model.annotate(untagged, { signal });
     for (const [s, { words }] of found.entries()) {
-      for (const [w, { upos, head, deprel, deps }] of words.entries())
-        Object.assign(sentences[s].words[w], tagger === "" && { upos }, parser === "" && { head, deprel, deps });
+      for (const [w, { lemma, upos, xpos, feats, head, deprel, deps }] of words.entries())
+        Object.assign(
+          sentences[s].words[w],
+          tagger === "" && { lemma, upos, xpos, feats },
+          parser === "" && { head, deprel, deps },
+        );
       if (parser === "") sentences[s].emptyNodes = found[s].emptyNodes;
     }
     yield document;

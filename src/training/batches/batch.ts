@@ -1,6 +1,7 @@
 /** Joins examples into the frames that scripts/trainer/batches.py reads. */
 import { SPLIT_INPUTS } from "../../model/network/features.ts";
 import { CUT_SLOTS } from "../../model/words/places.ts";
+import { NEIGHBOURS, TAGGER_INPUTS } from "../../model/words/tagger.ts";
 import type { Example } from "./example.ts";
 
 interface Field {
@@ -32,12 +33,17 @@ const FIELDS: Record<string, Field> = {
   tokenPieces: {},
   links: {},
   cuts: { width: CUT_SLOTS },
+  contractions: {},
   words: { width: 4, pad: 0, points: { into: "pieces", count: 2 } },
   wordPieces: { width: 2, pad: 0 },
   sentences: { pad: -1 },
   heads: { pad: -1 },
   relations: { pad: -1 },
   tags: { pad: -1 },
+  neighbours: { width: TAGGER_INPUTS, points: { into: "neighbours", count: NEIGHBOURS } },
+  xpos: {},
+  feats: {},
+  analysed: {},
 };
 
 export function frameOf(examples: Example[], header: object = {}): Uint8Array {

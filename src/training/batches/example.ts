@@ -4,10 +4,19 @@ import { isChineseComma } from "../../document/commas.ts";
 import type { Manifest } from "../../model/folder/manifest.ts";
 import { splitInputs, windowOf } from "../../model/network/features.ts";
 import { cutIntoPieces, type Sequence } from "../../model/network/sequence.ts";
-import { CUT_SLOTS, cutOfSlot, Position, positionOf, type WordPlace, wordInputs } from "../../model/words/places.ts";
+import {
+  CUT_SLOTS,
+  cutOfSlot,
+  lettersOf,
+  Position,
+  positionOf,
+  type WordPlace,
+  wordInputs,
+} from "../../model/words/places.ts";
+import { taggerInputs } from "../../model/words/tagger.ts";
 import { UNSPACED_SHAPE } from "../../text/forms.ts";
 import type { PieceTokenizer } from "../../text/pieces.ts";
-import { Gap } from "../../text/tokens.ts";
+import { Gap, tokenize } from "../../text/tokens.ts";
 import { type Marked, type MarkedWord, NOT_ASKED, UNKNOWN } from "../data/marked.ts";
 
 export type Example = Record<string, ArrayLike<number>>;
@@ -21,13 +30,24 @@ export interface Excerpt {
 
 export const WORD_TASKS = ["links", "cuts", "heads", "relations", "tags"];
 
+const indexed = (labels: string[] = []): Map<string | undefined, number> =>
+  new Map(labels.map((label, at) => [label, at]));
+
 export class ExampleBuilder {
+  private readonly xpos: Map<string | undefined, number>;
+  private readonly feats: Map<string | undefined, number>;
+  /** The tokens with which the model's contractions begin. No other is asked whether it is one. */
+  private readonly openers: Set<string>;
+
   constructor(
     readonly tokenizer: PieceTokenizer,
     private readonly manifest: Manifest,
     /** The weights of the losses. If none of the word stage's counts, its inputs are left out. */
     private readonly weights: Record<string, number> = {},
-  ) {}
+  ) {
+    [this.xpos, this.feats] = [indexed(manifest.xpos), indexed(manifest.feats)];
+    this.openers = new Set(Object.keys(manifest.contractions ?? {}).map((key) => key.slice(0, tokenize(key).ends[0])));
+  }
 
   sequenceOf({ tokens, opens, closes }: Excerpt): Sequence {
     const gaps = tokens.map((token) => token.gap);
@@ -61,7 +81,12 @@ export class ExampleBuilder {
         tokenPieces: sequence.tokens.map(({ pieces }) => pieces[0]),
         links: butLast((token) => (token.gap === Gap.none ? token.link : UNKNOWN)),
         cuts: tokens.flatMap((token, t) => cutLabels(token, sequence.tokens[t].letters.length)),
-        ...this.words(excerpt, sequence, hidesSentences),
+        contractions: tokens.map(({ words }, t) =>
+          words.length > 0 && this.openers.has(sequence.tokens[t].letters.toLowerCase())
+            ? Number(words[0].isContracted)
+            : NOT_ASKED,
+        ),
+        ...(tokens.some(({ words }) => words[0]?.head) && this.words(excerpt, sequence, hidesSentences)),
       }),
     };
   }
@@ -109,6 +134,17 @@ export class ExampleBuilder {
       heads,
       relations: words.map((word, w) => (heads[w] === UNKNOWN ? UNKNOWN : this.relation(word.relation))),
       tags: words.map((word) => this.manifest.tags.indexOf(word.tag)),
+      ...(this.manifest.xpos && {
+        neighbours: taggerInputs(
+          places.map((place) => lettersOf(sequence, place)),
+          heads.map((head, w) => (head === UNKNOWN ? w : head)),
+          words.map(({ relation }) => relation),
+          sentences,
+        ),
+        xpos: words.map(({ xpos }) => this.xpos.get(xpos) ?? UNKNOWN),
+        feats: words.map(({ feats }) => this.feats.get(feats) ?? UNKNOWN),
+        analysed: words.map(({ isAnalysed }) => (isAnalysed === undefined ? UNKNOWN : Number(isAnalysed))),
+      }),
     };
   }
 }

@@ -5,7 +5,9 @@ import { readDocuments } from "../../formats/documents.ts";
 import { Gap } from "../../text/tokens.ts";
 import type { Variant } from "../../tree/variants.ts";
 import type { Source } from "../options.ts";
+import { rejoinClitics } from "./clitics.ts";
 import { isMark, type Marked, markSentence } from "./marked.ts";
+import { type Columns, columnsOf } from "./morphology.ts";
 import { addLogits, readScored } from "./scored.ts";
 import { markParagraph } from "./weak-labels.ts";
 
@@ -26,7 +28,12 @@ export interface Corpus {
   joiner: number;
   /** Whether it marks paragraphs inside its documents. */
   hasParagraphs: boolean;
+  columns: Columns;
 }
+
+/** The sentences whose words are learnt. */
+export const sentencesOf = ({ source, units }: Pick<Corpus, "source" | "units">): Sentence[] =>
+  source.trees ? units.flatMap(({ content }) => (typeof content === "string" ? [] : content)) : [];
 
 export const textOf = ({ content }: Unit): string => (typeof content === "string" ? content : content.text);
 
@@ -55,16 +62,25 @@ async function readUnits({ file, scored }: Source, labelsOnly: boolean): Promise
 export async function readCorpus(source: Source, labelsOnly = false): Promise<Corpus> {
   const units = await readUnits(source, labelsOnly);
   if (units.length === 0) throw new InputError("there is no text to learn from", { file: source.file });
+  const sentences = sentencesOf({ source, units });
+  rejoinClitics(sentences);
   const size = units.reduce((sum, unit) => sum + textOf(unit).length, 0);
   const joiner = isUnspaced(units.slice(0, 200).map(textOf).join("")) ? Gap.none : Gap.space;
   const hasParagraphs = units.some((unit) => unit.endsParagraph && !unit.endsDocument);
-  return { source, units, joiner, hasParagraphs, weight: source.weight ?? Math.sqrt(size) };
+  return {
+    source,
+    units,
+    joiner,
+    hasParagraphs,
+    columns: columnsOf(sentences),
+    weight: source.weight ?? Math.sqrt(size),
+  };
 }
 
 /** A unit's tokens. The last one's gap is a newline at the end of a paragraph. */
 export function markUnit(corpus: Corpus, unit: Unit, variant: Variant): Marked[] {
   const { content } = unit;
-  const tokens = typeof content === "string" ? markParagraph(content) : markSentence(content, corpus.source, variant);
+  const tokens = typeof content === "string" ? markParagraph(content) : markSentence(content, corpus, variant);
   if (unit.logits) addLogits(tokens, textOf(unit), unit.logits);
   const last = tokens[tokens.length - 1];
   last.gap = unit.endsParagraph ? Gap.newline : corpus.joiner;
@@ -77,8 +93,8 @@ export function labelsOf(corpora: Corpus[]): { tags: string[]; relations: string
   const tags = new Set<string>();
   const counts = new Map<string, number>();
   let total = 0;
-  for (const { content } of corpora.flatMap(({ source, units }) => (source.trees ? units : []))) {
-    for (const { head, upos, deprel } of typeof content === "string" ? [] : content.words) {
+  for (const { words } of corpora.flatMap(sentencesOf)) {
+    for (const { head, upos, deprel } of words) {
       if (head === null) continue;
       tags.add(upos);
       counts.set(deprel, (counts.get(deprel) ?? 0) + 1);

@@ -7,6 +7,7 @@ import { Link, placeWords, wordSpans } from "../../model/words/places.ts";
 import { Gap, tokenize } from "../../text/tokens.ts";
 import { arcsOf, flatten, type Variant } from "../../tree/variants.ts";
 import type { Source } from "../options.ts";
+import { type Columns, type Morphology, morphologyOf } from "./morphology.ts";
 
 export const UNKNOWN = -1;
 /** The label where a question does not arise, so that not even a teacher answers it. */
@@ -14,12 +15,14 @@ export const NOT_ASKED = -2;
 /** The boundary label of a gap in unlabelled text that a teacher may overrule. */
 export const PROBABLY_NOT = 2;
 
-export interface MarkedWord {
-  /** The word itself under the root. */
+export interface MarkedWord extends Morphology {
+  /** The word itself under the root, and none outside a tree. */
   head?: MarkedWord;
   relation: string;
   tag: string;
   form?: string;
+  /** Whether it shares all of its token with other words, like `de` in French `du`. */
+  isContracted: boolean;
   opener: Marked;
   closer: Marked;
   from: number;
@@ -40,7 +43,7 @@ export interface Marked {
   /** The boundary logit that a teacher gave it beforehand. */
   logit?: number;
   link: number;
-  /** The words that it overlaps; none where there is no tree. */
+  /** The words that it overlaps; none where they are not known. */
   words: MarkedWord[];
   flatLabel?: string;
   /** The tokens of the text before noise whose gaps have become its gap. */
@@ -66,22 +69,31 @@ export function markText(text: string, tokens = tokenize(text)): Marked[] {
   }));
 }
 
-export function markSentence(sentence: Sentence, source: Source, variant: Variant): Marked[] {
+/** Without a tree, a sentence still teaches where its tagged words begin and end. */
+export function markSentence(
+  sentence: Sentence,
+  corpus: { source: Source; columns: Columns },
+  variant: Variant,
+): Marked[] {
+  const { source } = corpus;
   const { text, words, start: offset } = sentence;
   const tokens = tokenize(text);
   const marked = markText(text, tokens);
   if (!source.commas) for (const token of marked) if (/^[,،;؛:]/.test(token.form)) token.boundary = UNKNOWN;
   marked[marked.length - 1].boundary = 1;
-  if (!source.trees || words.length === 0 || words.some((word) => word.head === null)) return marked;
+  const hasTree = words.length > 0 && words.every((word) => word.head !== null);
+  if (!source.trees || !(hasTree || words.some((word) => word.upos !== "_"))) return marked;
 
   const places = placeWords(text, tokens, wordSpans(text, words, offset));
-  const { labels } = flatten(arcsOf(words), variant === "full-orig" ? "flat-orig" : variant);
+  const labels = hasTree ? flatten(arcsOf(words), variant === "full-orig" ? "flat-orig" : variant).labels : [];
   for (const token of marked) token.link = Link.apart;
   const markedWords = places.map(({ first, last, from, to, form }, w): MarkedWord => {
     const word = {
       relation: words[w].deprel,
       tag: words[w].upos,
+      ...morphologyOf(words[w], corpus),
       form,
+      isContracted: [words[w - 1], words[w + 1]].some((other) => other?.start === words[w].start),
       opener: marked[first],
       closer: marked[last],
       from,
@@ -89,20 +101,19 @@ export function markSentence(sentence: Sentence, source: Source, variant: Varian
     };
     const head = places[(words[w].head as number) - 1];
     for (let t = first; t <= last; t++) {
-      marked[t].words.push(word);
+      if (hasTree || word.tag !== "_") marked[t].words.push(word);
       if (t < last) marked[t].link = Link.sameWord;
       // A token of several words takes the label of the one whose head lies outside it.
       if (head === undefined || head.last < t || head.first > t) marked[t].flatLabel = labels[w];
     }
     return word;
   });
-  markedWords.forEach((word, w) => {
+  for (const [w, word] of hasTree ? markedWords.entries() : [])
     word.head = markedWords[(words[w].head as number) - 1] ?? word;
-  });
   for (const { first, last } of sentence.multiwords) {
     for (let t = places[first - 1].first; t < places[last - 1].last; t++) marked[t].link ||= Link.sameMultiword;
   }
-  if (isUnspaced(text) && !/\p{sc=Hiragana}/u.test(text)) {
+  if (hasTree && isUnspaced(text) && !/\p{sc=Hiragana}/u.test(text)) {
     const ending = new Set(sentenceEndingCommas(words));
     for (const word of words)
       if (isChineseComma(word.form)) marked[places[word.id - 1].last].comma = Number(ending.has(word.id));

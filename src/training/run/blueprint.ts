@@ -5,8 +5,10 @@ import { InputError } from "../../errors.ts";
 import { diskFolder } from "../../model/folder/disk.ts";
 import { parseJson, readTokenizer } from "../../model/folder/folder.ts";
 import { type Manifest, MODEL_FORMAT, readManifest } from "../../model/folder/manifest.ts";
+import { Lexicon, type StoredLexicon } from "../../model/lexicon/lexicon.ts";
 import { variantOf } from "../../tree/variants.ts";
 import { type Corpus, labelsOf } from "../data/corpus.ts";
+import { contractionsOf, learnLexicon } from "../lexicon/lexicon.ts";
 import type { Plan } from "../options.ts";
 import { prune, type TokenizerDefinition } from "./vocabulary.ts";
 
@@ -15,6 +17,7 @@ export interface Blueprint {
   tokenizer: object;
   /** The rows of a pretrained encoder's embeddings that the tokenizer keeps. */
   rows?: number[];
+  lexicon?: StoredLexicon;
 }
 
 const RECURRENT = {
@@ -86,17 +89,33 @@ export async function fromEncoder(plan: Plan, corpora: Corpus[], describe: () =>
     tags: ["X"],
     relations: ["dep"],
   };
-  return { manifest: fitted(manifest, plan, corpora), tokenizer, rows };
+  return { ...withWords(fitted(manifest, plan, corpora), plan, corpora), tokenizer, rows };
 }
 
 export async function fromModel(folder: string, plan: Plan, corpora: Corpus[]): Promise<Blueprint> {
   const manifest = await readManifest(diskFolder(folder));
   const tokenizer = await readTokenizer(diskFolder(folder), (definition) => definition);
-  if (plan.heads) return { manifest: withHeads(manifest, plan, corpora), tokenizer };
-  return {
-    manifest: fitted({ ...manifest, parses: manifest.parses && !plan.fresh && !plan.pruning }, plan, corpora),
-    tokenizer,
-  };
+  const parses = manifest.parses && !plan.fresh && !plan.pruning;
+  const lexicon = parses && manifest.xpos ? (await Lexicon.read(diskFolder(folder))).stored : undefined;
+  const start = parses ? manifest : { ...manifest, parses, xpos: undefined, feats: undefined, contractions: undefined };
+  return { ...withWords((plan.heads ? withHeads : fitted)(start, plan, corpora), plan, corpora, lexicon), tokenizer };
+}
+
+/** Adds what the corpora's words teach to the tables of the graphs that are trained. */
+function withWords(
+  given: Manifest,
+  { heads, morphology }: Plan,
+  corpora: Corpus[],
+  lexicon?: StoredLexicon,
+): Pick<Blueprint, "manifest" | "lexicon"> {
+  const learns = (head: "splitter" | "tagger"): boolean =>
+    morphology !== false && (heads?.includes(head) ?? true) && labelsOf(corpora).relations.length > 0;
+  const manifest = learns("splitter")
+    ? { ...given, contractions: { ...given.contractions, ...contractionsOf(corpora) } }
+    : given;
+  if (!learns("tagger")) return { manifest, lexicon };
+  const { lexicon: learnt, ...labels } = learnLexicon(corpora, manifest.tags, lexicon);
+  return { manifest: { ...manifest, ...labels }, lexicon: learnt };
 }
 
 /** A model of which only some heads change. It finds the same sentences, so it keeps its settings and its adapters. */
@@ -105,6 +124,10 @@ function withHeads(manifest: Manifest, { heads = [], keepsLabels, out }: Plan, c
   const relabels = heads.includes("parser") && heads.includes("labeler") && !keepsLabels && labels.relations.length > 0;
   if (!manifest.parses && heads.some((head) => head !== "punctuator"))
     throw new InputError(`${manifest.name} has no word stage to train on; leave out --heads`);
+  if (labels.relations.length === 0 && heads.includes("tagger"))
+    throw new InputError("the tagger learns from trees, and these files have none");
+  if (heads.includes("parser") && manifest.xpos && !heads.includes("tagger"))
+    throw new InputError("the labeler and the tagger read the parser's vectors, so name them in --heads too");
   return {
     ...manifest,
     ...(relabels && labels),
