@@ -15,6 +15,7 @@ import { FIRST_MODELS } from "./recipe/first-models.ts";
 import { baseMarks } from "./recipe/marks.ts";
 import { prepare } from "./recipe/prepare.ts";
 import { Recipe, type Setup, type Stages } from "./recipe/stages.ts";
+import { WORD_STAGES } from "./recipe/word-stage.ts";
 import { splitWritten } from "./recipe/written.ts";
 
 const STAGES: Stages = {
@@ -22,6 +23,7 @@ const STAGES: Stages = {
   written: splitWritten,
   ...FIRST_MODELS,
   ...FAST_MODELS,
+  ...WORD_STAGES,
   "base-marks": baseMarks,
   ...Object.fromEntries(MODELS.map((model) => [`${model}-logits`, storeLogits(model)])),
   cascade: fitCascade,
