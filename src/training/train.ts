@@ -67,7 +67,7 @@ export async function trainWith(
   if (plan.encoder && plan.init) throw new InputError("give --encoder or --init, not both");
   if (!plan.encoder && (plan.recurrent || plan.vocabulary))
     throw new InputError("--recurrent and --vocabulary need --encoder");
-  if (plan.heads && (plan.encoder || plan.fresh || plan.teacher || plan.steps === 0))
+  if (plan.heads && (plan.encoder || plan.fresh || plan.teacher || (plan.steps === 0 && !plan.sweep)))
     throw new InputError(
       "--heads trains on the encoder of --init: it takes no --encoder, --fresh, --teacher or --steps 0",
     );

@@ -8,4 +8,6 @@ test.each([
   ["didn't", "did n't", [3, 3]],
   ["du", "de le", undefined],
   ["zum", "zu dem", undefined],
-])("%s is shared out among %s", (token, words, lengths) => expect(wordLengths(token, words.split(" "))).toEqual(lengths));
+])("%s is shared out among %s", (token, words, lengths) =>
+  expect(wordLengths(token, words.split(" "))).toEqual(lengths),
+);

@@ -52,13 +52,13 @@ function sureReading(analysed?: Analysed): Reading | undefined {
   return alike.reduce((sum, { share }) => sum + share, 0) > SURE && !isSurprising ? best : undefined;
 }
 
-/** The same word with other clitics, the rare ones being favoured. Its neighbours still suit it, or nearly. */
+/** The same word with other clitics, favouring the rare and the first person's. Its neighbours still suit it, or nearly. */
 function varied(reading: Reading, grammar: Grammar, random: Random): Reading {
   const { entry } = reading;
   const draw = (chances: Record<string, number>, accepts: (clitics: string) => boolean): string =>
     random.weighted(
       Object.entries(chances).flatMap(([clitics, chance]) =>
-        accepts(clitics) ? { clitics, weight: chance ** 0.5 } : [],
+        accepts(clitics) ? { clitics, weight: (clitics.endsWith("ي") ? 3 : 1) * chance ** 0.5 } : [],
       ),
     ).clitics;
   const isVerb = entry.tag === "VERB";

@@ -37,7 +37,8 @@ function definiteStems(text: Text, others: Set<string>): Map<string, number> {
     if (stem && isArabic(stem) && !others.has(`ال${stem}`) && text.count(`ال${stem}`) > 0)
       addTo(stems, stem, text.counts[id]);
   });
-  return new Map([...stems].filter(([, count]) => count > 1));
+  // The dialects' اللي would make a noun of لي, which like به and لك is a preposition and a pronoun.
+  return new Map([...stems].filter(([stem, count]) => count > 1 && !/^[بل][يكه]$/.test(stem)));
 }
 
 /** The singular of a sound plural or a dual, if the counts bear it out. */

@@ -8,6 +8,7 @@ const CONTRACTED: Record<string, string> = { "م ما": "من", "م من": "من
 /** A word before a pronoun, as it is spelt alone. */
 function unbound({ form, lemma, upos, feats }: Word): string {
   const last = lemma.slice(-1);
+  if (upos === "ADP" && /^(علي|إلي|لدي)$/.test(form)) return form.replace(/ي$/, "ى");
   if (upos === "VERB" && form.endsWith("و") && feats.includes("Plur")) return `${form}ا`;
   if (
     upos !== "VERB" &&
@@ -18,7 +19,7 @@ function unbound({ form, lemma, upos, feats }: Word): string {
     return form.replace(/ت$/, "ة");
   if (/ا[ئؤ]$/.test(form)) return form.replace(/.$/, "ء");
   const isLemma = form.slice(0, -1) === lemma.slice(0, -1);
-  const changes = /^(اى|[ئؤ]أ)$/.test(form.slice(-1) + last) || (upos === "ADP" && last === "ى");
+  const changes = /^(اى|[ئؤ]أ)$/.test(form.slice(-1) + last);
   return isLemma && changes ? lemma : form;
 }
 

@@ -43,6 +43,8 @@ function settledTokens(sentences: Sentence[]): Map<string, Token> {
         .slice(first.id - 1, last.id)
         .map(({ form, upos }) => ({ form: normalize(form), upos }));
       const form = normalize(token.form);
+      // A name may be spelt like a word with a clitic, as بي is.
+      if (first === last && first.upos === "PROPN" && form.length < 4) continue;
       if ((tokens.get(form)?.words.length ?? words.length) !== words.length) disputed.add(form);
       tokens.set(form, { form, words });
     }

@@ -17,7 +17,7 @@ const LARGE_HEAP = { maxOldGenerationSizeMb: 16_000, maxYoungGenerationSizeMb: 1
 
 /** The development frames, then the batches from step `from` up to `steps`. */
 export async function* feed(data: FeederData, from: number, steps: number): AsyncGenerator<Uint8Array> {
-  if (steps === 0) return;
+  if (steps === 0 && !data.plan.sweep) return;
   const { feeders } = data.plan;
   const pool = startPool({ module: WORKER, data }, feeders, LARGE_HEAP);
   const build = async (round: number | "dev"): Promise<Uint8Array[]> => unwrap(await pool.run(round));

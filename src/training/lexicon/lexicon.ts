@@ -29,14 +29,12 @@ function* tokensOf(
     if (inner.has(words[w].id) || areJoined(sentence, words[w], words[w + 1])) continue;
     const isShared = words[first].start === words[w].start;
     if (w > first)
-      yield words
-        .slice(first, w + 1)
-        .map(({ form, upos, start = offset, end = offset }) => ({
-          form: bare(form),
-          upos,
-          written: text.slice(start - offset, end - offset),
-          isShared,
-        }));
+      yield words.slice(first, w + 1).map(({ form, upos, start = offset, end = offset }) => ({
+        form: bare(form),
+        upos,
+        written: text.slice(start - offset, end - offset),
+        isShared,
+      }));
     first = w + 1;
   }
 }

@@ -20,7 +20,9 @@ test("text that is not composed is written as NFC, and read back as it was", asy
 });
 
 test("CATiB's trees become CoNLL-U with an id, multiword tokens and the text that they spell", async () => {
-  const rows = ["و+ 2", "بداية 0", "+ه 2"].map((row, w) => `${w + 1}\t${row.replace(" ", "\t_\tNOM\t_\t_\t")}\tMOD\t_\t_\n`);
+  const rows = ["و+ 2", "بداية 0", "+ه 2"].map(
+    (row, w) => `${w + 1}\t${row.replace(" ", "\t_\tNOM\t_\t_\t")}\tMOD\t_\t_\n`,
+  );
   const conllu = await written(readConllx(splitLines([`# text = و+ بداية +ه\n${rows.join("")}\n`])));
   expect(conllu).toContain("# sent_id = 1\n# text = وبدايته\n1-3\tوبدايته\t");
   expect((await fromConllu(conllu))[0].sentences[0].words.map(({ form }) => form)).toEqual(["و+", "بداية", "+ه"]);

@@ -57,7 +57,8 @@ test("whatever the scores, decoding ends in a tree that breaks no rule", async (
 
     expect(violations(tree)).toEqual([]);
     expect(heads.filter((head) => head < 0)).toHaveLength(1);
-    const depth = (word: number, steps = 0): number => (word < 0 || steps > size ? steps : depth(heads[word], steps + 1));
+    const depth = (word: number, steps = 0): number =>
+      word < 0 || steps > size ? steps : depth(heads[word], steps + 1);
     expect(Math.max(...heads.map((_, word) => depth(word)))).toBeLessThanOrEqual(size);
   });
   await fc.assert(property, { seed: 1, numRuns: 300 });

@@ -8,7 +8,8 @@ const pairsOf = (context: string, list: string) =>
 
 test("rules reach unseen words, exceptions are kept, and an unknown context gives nothing", () => {
   const rewrites = emptyRewrites();
-  const plurals = "cats>cat Dogs>dog Hats>hat pens>pen cups>cup cities>city ladies>lady flies>fly babies>baby mice>mouse";
+  const plurals =
+    "cats>cat Dogs>dog Hats>hat pens>pen cups>cup cities>city ladies>lady flies>fly babies>baby mice>mouse";
   learnRewrites(rewrites, pairsOf("NNS", plurals), true);
   expect(["Maps", "ponies", "Mice"].map((word) => rewrite(rewrites, word, ["NNS"]))).toEqual(["map", "pony", "mouse"]);
   expect(rewrite(rewrites, "maps", ["VBZ"])).toBeUndefined();
@@ -26,7 +27,11 @@ test("every word that was learnt gets its own result, also after saving", () => 
   const pairs = fc.uniqueArray(fc.record({ word, result: word }), { selector: ({ word }) => word });
   const property = fc.property(pairs, (given) => {
     const rewrites = emptyRewrites();
-    learnRewrites(rewrites, given.map((pair) => ({ ...pair, contexts: ["X x", "X"] })), true);
+    learnRewrites(
+      rewrites,
+      given.map((pair) => ({ ...pair, contexts: ["X x", "X"] })),
+      true,
+    );
     const saved = JSON.parse(JSON.stringify(rewrites));
     for (const { word, result } of given) expect(rewrite(saved, word, ["X x", "X"])).toBe(result);
   });
