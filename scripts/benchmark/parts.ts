@@ -75,17 +75,15 @@ const book = (settings: Settings): Promise<string> =>
     return [{ entrants: [...segmenters(), ...other, ...rules], words: 12_000 }];
   });
 
-const parse = (settings: Settings): Promise<string> =>
-  races(settings, (language) => {
-    const beside = (name: string, peer: string[], model: string, words: number): Group => ({
-      entrants: [{ name, command: peer, cores: 1 }, fasila("parse", model, 1)],
-      words,
-    });
-    return [
-      ...(language === "ar" ? [] : [beside("spaCy small", spacy(language), "small", 12_000)]),
-      beside("UDPipe 1", udpipe(language, settings.corpora), "base", 1500),
-    ];
-  });
+const parsing = (name: string, peer: string[], model: string, words: number): Group[] => [
+  { entrants: [{ name, command: peer, cores: 1 }, fasila("parse", model, 1)], words },
+];
+
+const besideSpacy = (settings: Settings): Promise<string> =>
+  races(settings, (language) => (language === "ar" ? [] : parsing("spaCy small", spacy(language), "small", 12_000)));
+
+const besideUdpipe = (settings: Settings): Promise<string> =>
+  races(settings, (language) => parsing("UDPipe 1", udpipe(language, settings.corpora), "base", 1500));
 
 const records = (settings: Settings): Promise<string> =>
   races(settings, () => {
@@ -180,5 +178,13 @@ async function treebanks({ corpora }: Settings): Promise<string> {
   return execFileSync(process.execPath, script, { env, encoding: "utf8" });
 }
 
-export const HEADLINE = { book, tweets, parse, records, "start-up": startUp, threads };
+export const HEADLINE = {
+  book,
+  tweets,
+  spacy: besideSpacy,
+  udpipe: besideUdpipe,
+  records,
+  "start-up": startUp,
+  threads,
+};
 export const PARTS = { ...HEADLINE, latency, commands, treebanks };

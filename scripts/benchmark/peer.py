@@ -24,7 +24,7 @@ def sat(folder: str, threads: int) -> CountSentences:
 def spacy(folder: str, _threads: int) -> CountSentences:
     import spacy
 
-    nlp = spacy.load(folder, exclude=["ner", "lemmatizer"])
+    nlp = spacy.load(folder, exclude=["ner"])
     # Paragraphs in batches are how spaCy is meant to be fed.
     return lambda texts: sum(
         len(list(document.sents)) for document in nlp.pipe(part for text in texts for part in text.split("\n\n"))
