@@ -2,6 +2,7 @@
 import { CodePoints } from "../text/offsets.ts";
 import { breaksParagraph } from "../text/tokens.ts";
 import { newWord } from "./assemble.ts";
+import type { Columns } from "./columns.ts";
 import type { Multiword, Origin, Segment, Sentence, Word } from "./document.ts";
 import { escapeSpace, withAttribute } from "./spacing.ts";
 
@@ -116,18 +117,18 @@ export class SentenceBuilder {
   }
 }
 
-/**
- * A sentence with its heads and relations replaced, and its missing columns filled in. `_` is also a value of FEATS, so
- * that column is filled only if no word has any. The enhanced graph was the old tree's, and goes.
- */
-export function withAnalysis(sentence: Sentence, { heads, relations, tags, xpos, feats, lemmas }: Analysis): Sentence {
-  const keepsFeats = sentence.words.some((word) => word.feats !== "_");
+/** A sentence with its heads and relations replaced, and the columns that were not `given` filled in. The enhanced graph was the old tree's, and goes. */
+export function withAnalysis(
+  sentence: Sentence,
+  { heads, relations, tags, xpos, feats, lemmas }: Analysis,
+  given: Columns,
+): Sentence {
   const words = sentence.words.map((word, w) => ({
     ...word,
-    lemma: word.lemma === "_" ? lemmas[w] : word.lemma,
+    lemma: given.lemma ? word.lemma : lemmas[w],
     upos: word.upos === "_" ? tags[w] : word.upos,
-    xpos: word.xpos === "_" ? xpos[w] : word.xpos,
-    feats: keepsFeats ? word.feats : feats[w],
+    xpos: given.xpos ? word.xpos : xpos[w],
+    feats: given.feats ? word.feats : feats[w],
     head: heads[w],
     deprel: relations[w],
     deps: "_",

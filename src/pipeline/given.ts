@@ -1,5 +1,7 @@
 /** Sentences whose ends the caller gives, and the limits past which they are refused. */
 
+import { copySentence, documentOfWords } from "../document/assemble.ts";
+import { hasClitics, joinClitics } from "../document/clitics.ts";
 import type { Sentence } from "../document/document.ts";
 import { InputError } from "../errors.ts";
 import { presegmentedLogits } from "../model/arcs/overrides.ts";
@@ -9,6 +11,17 @@ export const MOST_WORDS = 5000;
 export const MOST_CHARACTERS = 50_000;
 /** The length limits under which no line is cut or joined to another. */
 export const PRESEGMENTED = { minLength: 1, maxLength: MOST_CHARACTERS };
+
+/** A sentence's words, placed in the text that they spell. CATiB's clitics are joined, as they are in training. */
+export function laidOut(given: Sentence): Pick<Sentence, "text" | "words"> {
+  const sentence = copySentence(given);
+  if (!hasClitics(sentence)) return { text: documentOfWords([sentence]).text, words: sentence.words };
+  joinClitics(
+    sentence,
+    sentence.words.map(({ form }) => form),
+  );
+  return sentence;
+}
 
 export function checkWordCounts(sentences: Sentence[]): void {
   const long = sentences.find(({ words }) => words.length > MOST_WORDS);

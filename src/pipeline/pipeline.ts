@@ -1,6 +1,6 @@
 /** The public `Model`: it checks a caller's options, and runs segment.ts and parse.ts with the model's threads. */
 import pMap from "p-map";
-import { copySentence, documentOfWords } from "../document/assemble.ts";
+import { columnsOf } from "../document/columns.ts";
 import type { Document, Segment, Sentence } from "../document/document.ts";
 import { withAnalysis } from "../document/parsed.ts";
 import { checkParses, segmentSettings } from "../model/arcs/settings.ts";
@@ -27,7 +27,7 @@ import { type Located, segment } from "../segment.ts";
 import { CodePoints } from "../text/offsets.ts";
 import { breaksParagraph } from "../text/tokens.ts";
 import type { Engine, Workers } from "./engine.ts";
-import { checkWordCounts, lineScorer, PRESEGMENTED } from "./given.ts";
+import { checkWordCounts, laidOut, lineScorer, PRESEGMENTED } from "./given.ts";
 import type { Model } from "./model.ts";
 import { unlessTranscript } from "./sources.ts";
 import { vectorsOf } from "./vectors.ts";
@@ -134,11 +134,12 @@ export class Pipeline implements Model, Workers {
     checkParses(this.spec.manifest);
     checkWordCounts(sentences);
     const call: Call = { signal };
+    const columns = columnsOf(sentences);
     const annotate = async (sentence: Sentence): Promise<Sentence> => {
       if (sentence.words.length === 0) return sentence;
-      const { text, sentences: laidOut } = documentOfWords([copySentence(sentence)]);
-      const spans = wordSpans(text, laidOut[0].words);
-      return withAnalysis(sentence, await this.submit(call, this.cost(text, "parse"), "parseWords", text, spans));
+      const { text, words } = laidOut(sentence);
+      const analysis = await this.submit(call, this.cost(text, "parse"), "parseWords", text, wordSpans(text, words));
+      return withAnalysis(sentence, analysis, columns);
     };
     return pMap(sentences, annotate, { concurrency: SENTENCES_IN_FLIGHT, signal });
   }

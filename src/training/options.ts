@@ -100,7 +100,7 @@ export const trainOptions = z.strictObject({
   pruning: z.array(share).optional(),
   /** Exports the head that restores marks and capitals, which takes long training on unpunctuated text. */
   punctuates: z.boolean().optional(),
-  /** If false, the model gets no tagger and no lexicon. */
+  /** If false, no tagger and no lexicon are learnt, and only a run with `heads` keeps those of `init`. */
   morphology: z.boolean().optional(),
   /** Keeps the tags and relations of `init`, instead of taking those of the files. */
   keepsLabels: z.boolean().optional(),

@@ -1,6 +1,6 @@
 #!/usr/bin/env node
 // Stands in for Python: it says a line that is no event, reads jobs, logs each, and answers with the weights it began with.
-import { appendFileSync, copyFileSync, readFileSync } from "node:fs";
+import { appendFileSync, copyFileSync, existsSync, readFileSync, writeFileSync } from "node:fs";
 
 const { JOB_LOG, FAIL_AFTER } = process.env;
 if (process.argv[2] === "--version") process.exit(0);
@@ -29,5 +29,6 @@ function finish() {
   if (JOB_LOG) appendFileSync(JOB_LOG, `${JSON.stringify(job)}\n`);
   for (const name of ["embeddings.bin", "encoder.onnx", "splitter.onnx", "parser.onnx", "labeler.onnx"])
     copyFileSync(`${job.init}/${name}`, `${job.out}/${name}`);
+  if (existsSync(`${job.out}/lexicon.json`)) writeFileSync(`${job.out}/tagger.onnx`, "");
   console.log(`${JSON.stringify({ step: steps, steps })}\n{"finished": true}`);
 }

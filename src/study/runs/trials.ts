@@ -78,6 +78,7 @@ async function attempt(
     init: options.init,
     threads: options.encoder ? options.threads : 1,
     checkpointSeconds: 60,
+    morphology: false,
     train: [{ ...source, file: await store.file(trial.train, needsTrees) }],
     dev: trial.dev.length > 0 ? [{ only: source?.only, file: await store.file(trial.dev, needsTrees) }] : [],
   };

@@ -3,6 +3,9 @@ import { isEnclitic, isParticle, isProclitic, isPronoun, joinClitics } from "../
 import type { Sentence, Word } from "../../document/document.ts";
 import { areJoined } from "../../document/multiwords.ts";
 
+/** One sentence in this many stays as it is, since the model will also be given such words to parse. */
+const KEPT_APART = 4;
+
 const isArabic = (word?: Word): word is Word => /^\+?[ء-يٱ]/.test(word?.form ?? "");
 
 /** A word's form with CATiB's `+`, if it has one or is a clitic by its letters, its tag and its tree. */
@@ -25,7 +28,7 @@ export function rejoinClitics(sentences: Sentence[]): void {
         balance += areJoined(sentence, word, next) || word.start === next.start ? -1 : 1;
     });
   }
-  for (const sentence of balance > 0 ? sentences : []) {
+  for (const sentence of balance > 0 ? sentences.filter((_, s) => s % KEPT_APART < KEPT_APART - 1) : []) {
     const { words } = sentence;
     if (words.length === 0 || sentence.multiwords.length > 0) continue;
     const forms = words.map((word, w) => marked(word, words[w - 1], words[w + 1]));

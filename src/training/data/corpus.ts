@@ -1,4 +1,5 @@
 import { isUnspaced } from "../../document/assemble.ts";
+import { type Columns, columnsOf } from "../../document/columns.ts";
 import type { Sentence } from "../../document/document.ts";
 import { InputError } from "../../errors.ts";
 import { readDocuments } from "../../formats/documents.ts";
@@ -7,7 +8,6 @@ import type { Variant } from "../../tree/variants.ts";
 import type { Source } from "../options.ts";
 import { rejoinClitics } from "./clitics.ts";
 import { isMark, type Marked, markSentence } from "./marked.ts";
-import { type Columns, columnsOf } from "./morphology.ts";
 import { addLogits, readScored } from "./scored.ts";
 import { markParagraph } from "./weak-labels.ts";
 

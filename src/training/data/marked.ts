@@ -1,13 +1,14 @@
 /** Tokens with their labels attached, so that noise can add, drop and change tokens without losing any. */
 
 import { isUnspaced } from "../../document/assemble.ts";
+import type { Columns } from "../../document/columns.ts";
 import { isChineseComma, sentenceEndingCommas } from "../../document/commas.ts";
 import type { Sentence } from "../../document/document.ts";
 import { Link, placeWords, wordSpans } from "../../model/words/places.ts";
 import { Gap, tokenize } from "../../text/tokens.ts";
 import { arcsOf, flatten, type Variant } from "../../tree/variants.ts";
 import type { Source } from "../options.ts";
-import { type Columns, type Morphology, morphologyOf } from "./morphology.ts";
+import { type Morphology, morphologyOf } from "./morphology.ts";
 
 export const UNKNOWN = -1;
 /** The label where a question does not arise, so that not even a teacher answers it. */

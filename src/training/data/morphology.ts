@@ -1,20 +1,13 @@
 /** What a file says of its words' lemmas, XPOS and features. A column that is empty throughout says nothing. */
-import type { Sentence, Word } from "../../document/document.ts";
+import type { Columns } from "../../document/columns.ts";
+import type { Word } from "../../document/document.ts";
 import type { Source } from "../options.ts";
-
-export type Columns = Record<"lemma" | "xpos" | "feats", boolean>;
 
 export interface Morphology {
   xpos?: string;
   feats?: string;
   /** Whether the word is of a language in which the three columns are filled. */
   isAnalysed?: boolean;
-}
-
-export function columnsOf(sentences: Sentence[]): Columns {
-  const has = (column: keyof Columns): boolean =>
-    sentences.some(({ words }) => words.some((word) => word[column] !== "_"));
-  return { lemma: has("lemma"), xpos: has("xpos"), feats: has("feats") };
 }
 
 /** ExtPos follows from the tree, so the tagger does not learn it. */

@@ -96,8 +96,13 @@ export async function fromModel(folder: string, plan: Plan, corpora: Corpus[]): 
   const manifest = await readManifest(diskFolder(folder));
   const tokenizer = await readTokenizer(diskFolder(folder), (definition) => definition);
   const parses = manifest.parses && !plan.fresh && !plan.pruning;
-  const lexicon = parses && manifest.xpos ? (await Lexicon.read(diskFolder(folder))).stored : undefined;
-  const start = parses ? manifest : { ...manifest, parses, xpos: undefined, feats: undefined, contractions: undefined };
+  const keepsWords = parses && (plan.morphology !== false || plan.heads !== undefined);
+  const lexicon = keepsWords && manifest.xpos ? (await Lexicon.read(diskFolder(folder))).stored : undefined;
+  const start = {
+    ...manifest,
+    parses,
+    ...(!keepsWords && { xpos: undefined, feats: undefined, contractions: undefined }),
+  };
   return { ...withWords((plan.heads ? withHeads : fitted)(start, plan, corpora), plan, corpora, lexicon), tokenizer };
 }
 
@@ -126,7 +131,7 @@ function withHeads(manifest: Manifest, { heads = [], keepsLabels, out }: Plan, c
     throw new InputError(`${manifest.name} has no word stage to train on; leave out --heads`);
   if (labels.relations.length === 0 && heads.includes("tagger"))
     throw new InputError("the tagger learns from trees, and these files have none");
-  if (heads.includes("parser") && manifest.xpos && !heads.includes("tagger"))
+  if (heads.includes("parser") && !(heads.includes("labeler") && (heads.includes("tagger") || !manifest.xpos)))
     throw new InputError("the labeler and the tagger read the parser's vectors, so name them in --heads too");
   return {
     ...manifest,
