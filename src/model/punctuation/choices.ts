@@ -9,8 +9,11 @@ import { tokenize } from "../../text/tokens.ts";
 import type { Encoded } from "../network/network.ts";
 import { PUNCTUATION_SIZE } from "./logits.ts";
 
-/** The bits of a choice. Without any, a token keeps its case, and takes a stop or nothing. */
-export const Choice = { comma: 1, enumeration: 2, question: 4, capitalised: 8, capitals: 16 } as const;
+/**
+ * The bits of a choice. Without any, a token keeps its case, and takes a stop or nothing. `runsOn` says that even at a
+ * boundary, a comma is likelier than a final mark.
+ */
+export const Choice = { comma: 1, enumeration: 2, question: 4, capitalised: 8, capitals: 16, runsOn: 32 } as const;
 
 const [ENUMERATION, COMMA, COLON, SEMICOLON, STOP, EXCLAMATION, QUESTION] = (
   ["enumeration", "comma", "colon", "semicolon", "stop", "exclamation", "question"] as const
@@ -18,7 +21,7 @@ const [ENUMERATION, COMMA, COLON, SEMICOLON, STOP, EXCLAMATION, QUESTION] = (
 const CASE_CHOICES = LETTER_CASES.map((name) => (name === "lower" ? 0 : Choice[name]));
 
 /** F1 is highest when a mark is written wherever its probability is above about half of that F1. */
-const COMMA_THRESHOLD = 0.35;
+const COMMA_THRESHOLD = 0.3;
 /** Where a mark of some kind is this likely and no sentence ends, a reader still needs a comma. */
 const BREAK_THRESHOLD = 0.75;
 
@@ -30,6 +33,7 @@ function choose(logits: Float32Array, at: number): number {
   const commas = odds[ENUMERATION] + odds[COMMA] + odds[COLON];
   const stops = odds[SEMICOLON] + odds[STOP] + odds[EXCLAMATION];
   let choice = odds[QUESTION] > stops ? Choice.question : 0;
+  if (commas > stops + odds[QUESTION]) choice |= Choice.runsOn;
   if (commas > COMMA_THRESHOLD * all || commas + stops + odds[QUESTION] > BREAK_THRESHOLD * all)
     choice |= odds[ENUMERATION] > odds[COMMA] ? Choice.enumeration : Choice.comma;
   const cases = at + MARK_CLASSES.length;
@@ -45,7 +49,9 @@ export function choosePunctuation({ sequence, punctuation }: Encoded, excerpt: E
   const choices = new Uint8Array(excerpt.to);
   for (let t = 0, shown = 0; t < excerpt.to; t++) {
     const isShown = sequence.ends[shown] === ends[t];
-    choices[t] = isShown ? choose(punctuation, PUNCTUATION_SIZE * shown++) : choices[t - 1] & Choice.question;
+    choices[t] = isShown
+      ? choose(punctuation, PUNCTUATION_SIZE * shown++)
+      : choices[t - 1] & (Choice.question | Choice.runsOn);
   }
   return choices.slice(excerpt.from);
 }

@@ -6,6 +6,8 @@ export interface Marks {
   enumeration: string;
   stop: string;
   question: string;
+  /** Whether a sentence may end in a comma. Arabic ones follow BAREC, which splits clauses that writers join with one. */
+  runsOn?: boolean;
 }
 
 const marks = (comma: string, stop: string, question: string, enumeration = comma): Marks => ({
@@ -16,7 +18,8 @@ const marks = (comma: string, stop: string, question: string, enumeration = comm
 });
 
 const LATIN = marks(",", ".", "?");
-const ARABIC = marks("،", ".", "؟");
+const ARABIC = { ...marks("،", ".", "؟"), runsOn: true };
+const PERSIAN = marks("،", ".", "؟");
 const URDU = marks("،", "۔", "؟");
 const CHINESE = marks("，", "。", "？", "、");
 const JAPANESE = marks("、", "。", "？");
@@ -49,7 +52,9 @@ export function marksFor(sentence: string, before: string): Marks {
   // Only a few sentences of Japanese have no kana, and of Urdu none of its own letters.
   const near = before.slice(-30) + sentence;
   if (best === CHINESE && count(near, /\p{sc=Hiragana}/gu) > count(near, /\p{sc=Han}/gu) / 10) return JAPANESE;
-  return best === ARABIC && /[ےںٹڈڑ]/.test(near) ? URDU : best;
+  if (best !== ARABIC) return best;
+  if (/[ےںٹڈڑ]/.test(near)) return URDU;
+  return count(near, /[یک]/g) > count(near, /[يكة]/g) ? PERSIAN : ARABIC;
 }
 
 const wordSet = (words: string): Set<string> => new Set(words.split(/\s+/));

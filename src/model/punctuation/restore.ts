@@ -2,6 +2,7 @@
 import type { SettledSentence } from "../../runtime/pending.ts";
 import { UNSPACED } from "../../text/characters.ts";
 import { baseKind, breaksParagraph, tokenize } from "../../text/tokens.ts";
+import { ALWAYS } from "../../tree/flat.ts";
 import { Choice } from "./choices.ts";
 import { isSpanish, marksFor } from "./conventions.ts";
 
@@ -33,9 +34,10 @@ export class PunctuationWriter {
 
   write({
     text,
+    logits,
     punctuation: choices,
     spaceBefore,
-  }: Pick<SettledSentence, "text" | "punctuation" | "spaceBefore">): string {
+  }: Pick<SettledSentence, "text" | "logits" | "punctuation" | "spaceBefore">): string {
     const { before } = this;
     const { starts, ends } = tokenize(text);
     const forms = starts.map((start, t) => text.slice(start, ends[t]));
@@ -60,8 +62,11 @@ export class PunctuationWriter {
     });
 
     if (!isEnded) {
-      const asks = choices[forms.length - 1] & Choice.question || text.includes("¿");
-      parts.push(asks ? marks.question : marks.stop);
+      const last = choices[forms.length - 1];
+      // A paragraph, and a speaker's turn, always end in a final mark.
+      const runsOn = marks.runsOn && last & Choice.runsOn && logits[forms.length - 1] < ALWAYS / 2;
+      const asks = last & Choice.question || text.includes("¿");
+      parts.push(runsOn ? marks.comma : asks ? marks.question : marks.stop);
       if (asks && !text.includes("¿") && isSpanish(`${before} ${text}`)) parts[firstWord] = `¿${parts[firstWord]}`;
     }
     const written = parts.join("");

@@ -5,16 +5,20 @@ import { PunctuationWriter } from "../../../src/model/punctuation/restore.ts";
 import { tokenize } from "../../../src/text/tokens.ts";
 import { anyText } from "../../text/arbitraries.ts";
 
-const { comma, enumeration, question, capitalised, capitals } = Choice;
+const { comma, enumeration, question, capitalised, capitals, runsOn } = Choice;
 
 /** `choices` has the tokens that are not left as they are, by index. */
 function write(text, choices = {}, writer = new PunctuationWriter()) {
-  return writer.write({ text, punctuation: tokenize(text).starts.map((_, t) => choices[t] ?? 0), spaceBefore: " " });
+  const punctuation = tokenize(text).starts.map((_, t) => choices[t] ?? 0);
+  return writer.write({ text, punctuation, logits: punctuation.map(() => 0), spaceBefore: " " });
 }
 
 test.each([
   ["well i met ana at nasa", { 0: comma, 1: capitalised, 3: capitalised, 5: capitals }, "Well, I met Ana at NASA."],
   ["نعم هل وصل", { 0: comma, 2: question }, "نعم، هل وصل؟"],
+  ["وصل القطار", { 1: runsOn }, "وصل القطار،"],
+  ["the train came", { 2: runsOn }, "The train came."],
+  ["این یک کتاب است", { 3: runsOn }, "این یک کتاب است."],
   ["茶水 好吗", { 0: enumeration, 1: comma, 3: question }, "茶、水，好吗？"],
   ["我们用 Python", {}, "我们用 Python。"],
   ["はい行きます", { 1: comma }, "はい、行きます。"],
@@ -46,7 +50,7 @@ test("a short question takes its language from the sentences before it", () => {
 
 test("whatever is chosen, only marks are added and only case changes", () => {
   fc.assert(
-    fc.property(anyText(), fc.array(fc.nat(31), { minLength: 1 }), (given, some) => {
+    fc.property(anyText(), fc.array(fc.nat(63), { minLength: 1 }), (given, some) => {
       const text = given.trim();
       const choices = Array.from(text, (_, t) => some[t % some.length]);
       const bare = (own) => own.toLowerCase().replace(/[\s\p{P}]/gu, "");
