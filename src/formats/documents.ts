@@ -5,7 +5,8 @@ import { InputError } from "../errors.ts";
 import { readConllu, writeConllu } from "./conll/conllu.ts";
 import { readConllx, writeConllx } from "./conll/conllx.ts";
 import type { GroupOptions } from "./grouping.ts";
-import { fileName, readBytes, readLines, readText, type TextOptions, writeOutput } from "./io/files.ts";
+import { fileName, readBytes, readText, type TextOptions, writeOutput } from "./io/files.ts";
+import { splitLines } from "./io/lines.ts";
 import { type Format, formatOfPath, separatorOf } from "./names.ts";
 import { readSentenceLines, writeSentenceLines, writeText } from "./plain/text.ts";
 import { readTokenLines, writeLabelLines, writeTokenLines } from "./plain/tokens.ts";
@@ -29,30 +30,32 @@ export async function* readParquetRecords(path: string): AsyncGenerator<JsonReco
   yield* readParquet(bytes, fileName(path));
 }
 
-/** The documents of a file, or of standard input for "-", one at a time. */
-export async function* readDocuments(path: string, options: ReadOptions = {}): AsyncGenerator<Document> {
-  const file = fileName(path);
-  const format = options.from ?? formatOfPath(path) ?? "conllu";
-  const grouping = { ...options, file };
+/** The documents of a text that arrives in chunks. */
+export async function* parseDocuments(
+  chunks: AsyncIterable<string>,
+  format: Exclude<Format, "parquet"> | "srt" | "vtt",
+  grouping: GroupOptions,
+): AsyncGenerator<Document> {
+  const { file } = grouping;
+  const lines = splitLines(chunks, file);
   switch (format) {
     case "conllu":
-      return yield* readConllu(readLines(path, options), grouping);
+      return yield* readConllu(lines, grouping);
     case "conllx":
-      return yield* readConllx(readLines(path, options), grouping);
+      return yield* readConllx(lines, grouping);
     case "text":
     case "lines":
-      return yield* readSentenceLines(readLines(path, options), grouping);
+      return yield* readSentenceLines(lines, grouping);
     case "tokens":
     case "labels":
-      return yield* readTokenLines(readLines(path, options), grouping);
+      return yield* readTokenLines(lines, grouping);
     case "barec":
     case "csv":
-      return yield* (await import("./tables/barec.ts")).readBarec(readText(path, options), grouping);
+      return yield* (await import("./tables/barec.ts")).readBarec(chunks, grouping);
     case "jsonl":
-    case "araseg":
-    case "parquet": {
-      const records = format === "parquet" ? readParquetRecords(path) : readRecords(readLines(path, options), file);
-      return yield* (await import("./records/jsonl.ts")).documentsOfRecords(records, file, format === "araseg");
+    case "araseg": {
+      const { documentsOfRecords } = await import("./records/jsonl.ts");
+      return yield* documentsOfRecords(readRecords(lines, file), file, format === "araseg");
     }
     case "srt":
     case "vtt":
@@ -60,6 +63,14 @@ export async function* readDocuments(path: string, options: ReadOptions = {}): A
     default:
       throw new InputError(`cannot read documents from the format "${format}"`, { file });
   }
+}
+
+/** The documents of a file, or of standard input for "-", one at a time. */
+export async function* readDocuments(path: string, options: ReadOptions = {}): AsyncGenerator<Document> {
+  const file = fileName(path);
+  const format = options.from ?? formatOfPath(path) ?? "conllu";
+  if (format !== "parquet") return yield* parseDocuments(readText(path, options), format, { ...options, file });
+  yield* (await import("./records/jsonl.ts")).documentsOfRecords(readParquetRecords(path), file, false);
 }
 
 /** Passes documents on, but refuses one whose text has not been cut into sentences, which would be lost. */

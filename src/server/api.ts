@@ -1,25 +1,30 @@
 /** The JSON API. */
 import { isUtf8 } from "node:buffer";
-import { setImmediate } from "node:timers/promises";
 import type { Context } from "hono";
 import { pMapIterable } from "p-map";
 import type * as z from "zod";
+import {
+  analysedDocuments,
+  type DocumentFormat,
+  type GivenDocument,
+  GivenInput,
+  givenDocuments,
+  hasDocuments,
+  inCodePoints,
+} from "../corpus/given.ts";
+import { optionsForLines } from "../corpus/sentences/analyse.ts";
 import { InputError } from "../errors.ts";
 import type { Pipeline } from "../pipeline/pipeline.ts";
 import { unlessTranscript } from "../pipeline/sources.ts";
 import { Prose } from "../prose/prose.ts";
 import type { Utterance } from "../topics/input/utterance.ts";
+import type { Topic } from "../topics/topics.ts";
 import { validate } from "../validation.ts";
 import type { Admitted } from "./http/admission.ts";
-import { wantsLines, withList } from "./http/answers.ts";
+import { wantsLines } from "./http/answers.ts";
+import { type Finder, TEXTS_IN_FLIGHT, writeEach, writeOne } from "./results.ts";
 import { OPERATIONS } from "./schemas.ts";
 import type { TopicPool } from "./topic-pool.ts";
-
-/** Enough short texts to fill the batches of every thread. */
-const TEXTS_IN_FLIGHT = 128;
-const TEXTS_A_TURN = 8;
-/** The results of a longer text of a list are not found ahead and held, but written as they come. */
-const LONGEST_HELD = 20_000;
 
 export function utf8(bytes: Uint8Array): string {
   if (!isUtf8(bytes)) throw new InputError("the request is not valid UTF-8");
@@ -38,94 +43,94 @@ function readRequest<Schema extends z.ZodType>(context: Context<Admitted>, schem
   return validate(schema, fields);
 }
 
-/** The answer for one text: a list, and the fields before it. */
-interface Found {
-  fields?: object;
-  items: AsyncIterable<unknown> | unknown[];
-}
-type Finder = (text: string) => Found | Promise<Found>;
-
-function inText(error: unknown, index: number): never {
-  throw error instanceof InputError && !error.place.file ? new InputError(`texts[${index}]: ${error.message}`) : error;
-}
-
-/** Each text's answer, in order. Many texts are at work at once, so that they share batches. */
-function findEach(texts: string[], find: Finder): AsyncIterable<Found> {
-  async function* paced(): AsyncGenerator<string> {
-    for (const [t, text] of texts.entries()) {
-      // Texts that need no thread would otherwise leave other requests no turn.
-      if (t % TEXTS_A_TURN === 0) await setImmediate();
-      yield text;
+/** For a format that holds documents, the answer lists those. */
+function inDocuments(from: DocumentFormat, find: (input: GivenInput) => AsyncIterable<object>): Finder {
+  async function* documents(input: GivenInput): AsyncGenerator<object> {
+    try {
+      yield* find(input);
+    } catch (error) {
+      throw input.unnamed(error);
     }
   }
-  const findAhead = async (text: string): Promise<Found> => {
-    const found = await find(text);
-    if (text.length > LONGEST_HELD) return found;
-    const items: unknown[] = [];
-    for await (const item of found.items) items.push(item);
-    return { ...found, items };
-  };
-  return pMapIterable(paced(), findAhead, { concurrency: TEXTS_IN_FLIGHT });
+  return async (text) => ({ name: "documents", items: documents(new GivenInput(text, from)) });
 }
+
+/** What the model reads. A transcript's offsets count in what was said, so the answer has that too. */
+async function sourceOf(text: string, from?: string): Promise<{ source: string[] | Prose; said?: string }> {
+  const source = await unlessTranscript([text], from);
+  return { source, said: source instanceof Prose ? source.source : undefined };
+}
+
+const AT_ONCE = { concurrency: TEXTS_IN_FLIGHT };
 
 export type Operation = (context: Context<Admitted>) => AsyncIterable<string>;
 
 export function apiOperations(model: Pipeline, pool: TopicPool): Record<keyof typeof OPERATIONS, Operation> {
-  async function* written(
-    context: Context<Admitted>,
-    name: string,
-    { text = "", texts }: { text?: string; texts?: string[] },
-    find: Finder,
-  ): AsyncGenerator<string> {
-    const asLines = wantsLines(context);
-    if (texts === undefined) {
-      const { fields = {}, items } = await find(text);
-      if (!asLines) return yield* withList(fields, name, items);
-      for await (const item of items) yield `${JSON.stringify(item)}\n`;
-      return;
-    }
+  function written(context: Context<Admitted>, input: string | string[], find: Finder): AsyncIterable<string> {
     model.shareTurns(context.var.signal);
-    if (!asLines) yield '{"results":[';
-    let done = 0;
-    try {
-      for await (const { fields = {}, items } of findEach(texts, find)) {
-        if (!asLines && done > 0) yield ",";
-        yield* withList(fields, name, items);
-        if (asLines) yield "\n";
-        done++;
-      }
-    } catch (error) {
-      inText(error, done);
-    }
-    if (!asLines) yield "]}";
+    const asLines = wantsLines(context);
+    return typeof input === "string" ? writeOne(input, find, asLines) : writeEach(input, find, asLines);
   }
 
-  return {
-    segment(context) {
-      const { text, texts, ...given } = readRequest(context, OPERATIONS.segment.request);
-      const options = { ...given, signal: context.var.signal };
-      return written(context, "sentences", { text, texts }, (own) => ({ items: model.stream([own], options) }));
-    },
-    parse(context) {
-      const { text, texts, ...given } = readRequest(context, OPERATIONS.parse.request);
-      const options = { ...given, signal: context.var.signal };
-      return written(context, "sentences", { text, texts }, async (own) => {
-        const source = await unlessTranscript([own], options.from);
-        const fields = { text: source instanceof Prose ? source.source : own };
-        return { fields, items: model.streamTrees(source, options) };
+  const sentences =
+    (task: "segment" | "parse"): Operation =>
+    (context) => {
+      const { text = "", texts = text, from, field, ...given } = readRequest(context, OPERATIONS[task].request);
+      const byLines = from === "lines" && optionsForLines(task, given.markup);
+      const options = { ...given, ...byLines, signal: context.var.signal };
+      if (hasDocuments(from)) {
+        const find = inDocuments(from, (input) => analysedDocuments(input, { task, model, options, field }));
+        return written(context, texts, find);
+      }
+      return written(context, texts, async (own) => {
+        const { source, said } = await sourceOf(own, from);
+        return task === "parse"
+          ? { name: "sentences", fields: { text: said ?? own }, items: model.streamTrees(source, options) }
+          : { name: "sentences", fields: { text: said }, items: model.stream(source, options) };
       });
-    },
+    };
+
+  return {
+    segment: sentences("segment"),
+    parse: sentences("parse"),
     topics(context) {
-      const { text, texts, utterances, ...options } = readRequest(context, OPERATIONS.topics.request);
-      return written(context, "topics", { text, texts }, async (own) => ({
-        items: await pool.run(["topics", (utterances as Utterance[]) ?? own, options], context.var.signal),
-      }));
+      const request = readRequest(context, OPERATIONS.topics.request);
+      const { text = "", texts = text, utterances, from, field, ...options } = request;
+      const { signal } = context.var;
+      if (!hasDocuments(from)) {
+        return written(context, texts, async (own) => ({
+          name: "topics",
+          items: await pool.run(["topics", (utterances as Utterance[]) ?? own, { ...options, from }], signal),
+        }));
+      }
+      if (utterances) throw new InputError(`from: ${from} is for text or texts, not for utterances`);
+      const withTopics = async ({ id, text, utterances: own }: GivenDocument) => {
+        const topics = (await pool.run(["topics", own ?? (text as string), options], signal)) as Topic[];
+        if (own === undefined || text === undefined) return { id, text, topics };
+        const slices = topics.map((topic) => ({ ...topic, text: text.slice(topic.start, topic.end) }));
+        return { id, text, topics: options.offsets === "codepoints" ? inCodePoints(text, slices) : slices };
+      };
+      const find = inDocuments(from, (input) => pMapIterable(givenDocuments(input, field, true), withTopics, AT_ONCE));
+      return written(context, texts, find);
     },
     chunk(context) {
-      const { text, texts, ...options } = readRequest(context, OPERATIONS.chunk.request);
-      return written(context, "chunks", { text, texts }, async (own) => ({
-        items: await pool.run(["chunk", own, options], context.var.signal),
-      }));
+      const { text = "", texts = text, from, field, ...options } = readRequest(context, OPERATIONS.chunk.request);
+      const { signal } = context.var;
+      if (!hasDocuments(from)) {
+        const reading = from === "lines" ? optionsForLines("segment", options.markup) : { from };
+        return written(context, texts, async (own) => ({
+          name: "chunks",
+          fields: { text: (await sourceOf(own, from)).said },
+          items: await pool.run(["chunk", own, { ...options, ...reading }], signal),
+        }));
+      }
+      const withChunks = async ({ id, text = "" }: GivenDocument) => ({
+        id,
+        text,
+        chunks: await pool.run(["chunk", text, options], signal),
+      });
+      const find = inDocuments(from, (input) => pMapIterable(givenDocuments(input, field, false), withChunks, AT_ONCE));
+      return written(context, texts, find);
     },
   };
 }

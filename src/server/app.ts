@@ -15,7 +15,7 @@ import type { Health } from "./schemas.ts";
 import type { TopicPool } from "./topic-pool.ts";
 import { listModels, processOperation } from "./udpipe/routes.ts";
 
-export interface Served extends Pick<Health, "parses" | "threshold"> {
+export interface Served extends Pick<Health, "parses" | "punctuates" | "threshold"> {
   name: string;
   model: Pipeline;
   topics: TopicPool;
@@ -28,7 +28,7 @@ const PAGE_POLICY = {
 
 /** On an address that other machines reach, their names for it are unknown, so any is taken unless some are listed. */
 export function createApp(served: Served, settings: ServeSettings, isLoopback: boolean): Hono<Admitted> {
-  const { name, model, topics, parses, threshold } = served;
+  const { name, model, topics, parses, punctuates, threshold } = served;
   const origins = settings.allowOrigin?.split(",") ?? [];
   const admission = new Admission(settings);
   const app = new Hono<Admitted>();
@@ -50,7 +50,15 @@ export function createApp(served: Served, settings: ServeSettings, isLoopback: b
   app.on(["GET", "POST"], "/models", (context) => context.json(listModels(name, parses)));
   const { maxBody } = settings;
   app.get("/health", (context) =>
-    context.json<Health>({ status: "ok", model: name, parses, threshold, maxBody, requests: admission.requests }),
+    context.json<Health>({
+      status: "ok",
+      model: name,
+      parses,
+      punctuates,
+      threshold,
+      maxBody,
+      requests: admission.requests,
+    }),
   );
   app.get("/openapi.json", (context) => context.json(describeApi()));
   app.use(secureHeaders(PAGE_POLICY)).route("/", page);

@@ -2,8 +2,9 @@
 import * as z from "zod";
 import { chunkOptions } from "../chunks/options.ts";
 import type { Chunk } from "../chunks/pack.ts";
+import { DOCUMENT_FORMATS } from "../corpus/given.ts";
 import type { Segment, Sentence } from "../document/document.ts";
-import { parseOptions, segmentOptions } from "../options.ts";
+import { parseOptions, segmentOptions, TRANSCRIPTS } from "../options.ts";
 import { utteranceList } from "../topics/input/utterance.ts";
 import { topicOptions } from "../topics/options.ts";
 import type { Topic } from "../topics/topics.ts";
@@ -42,7 +43,7 @@ const word = z.object({
   end: offset,
 });
 
-const sentence = segment.extend({
+const sentence = segment.partial({ score: true }).extend({
   comments: z.array(text),
   words: z.array(word),
   multiwords: z.array(z.object({ first: z.int(), last: z.int(), form: text, feats: text, misc: text })),
@@ -62,6 +63,11 @@ const chunk = sourceSpan.extend({ headings: z.array(text) }) satisfies z.ZodType
 
 const MOST_TEXTS = 100_000;
 const inputs = {
+  from: z
+    .enum(["text", "lines", ...TRANSCRIPTS, ...DOCUMENT_FORMATS])
+    .optional()
+    .describe("the text's format, as for the commands"),
+  field: text.optional().describe("where a JSON Lines record has its text (default: text)"),
   text: z.string("expected a string; a list of them goes in texts").optional(),
   texts: z.array(text).max(MOST_TEXTS).optional().describe("in place of text: the answer is then a list of results"),
 };
@@ -69,28 +75,36 @@ const hasOneInput = (given: { text?: unknown; texts?: unknown; utterances?: unkn
   [given.text, given.texts, given.utterances].filter((input) => input !== undefined).length === 1;
 const ONE_INPUT = "give either text or texts";
 
+/** The answer for one text, which lists documents if its format holds those. */
+function answerWith<Shape extends z.ZodRawShape>(list: Shape) {
+  const fields = { text: text.optional().describe("what the offsets count in"), ...list };
+  const prediction = z.array(z.int()).optional().describe("for a record of tokens, 1 on each that ends a sentence");
+  const documents = z.array(z.object({ id: z.unknown().optional(), prediction, ...fields }));
+  return z.union([z.object(fields), z.object({ documents })]);
+}
+
 export const OPERATIONS = {
   segment: {
     summary: "Split a text into sentences",
     request: segmentOptions.extend(inputs).refine(hasOneInput, ONE_INPUT),
-    answer: z.object({ sentences: z.array(segment) }),
+    answer: answerWith({ sentences: z.array(segment) }),
   },
   parse: {
     summary: "Split a text into sentences, each with its dependency tree",
     request: parseOptions.extend(inputs).refine(hasOneInput, ONE_INPUT),
-    answer: z.object({ text, sentences: z.array(sentence) }),
+    answer: answerWith({ sentences: z.array(sentence) }),
   },
   topics: {
     summary: "Split a text, or a list of utterances, into topics",
     request: topicOptions
       .extend({ ...inputs, utterances: utteranceList.optional().describe("in place of text") })
       .refine(hasOneInput, "give one of text, texts and utterances"),
-    answer: z.object({ topics: z.array(topic) }),
+    answer: answerWith({ topics: z.array(topic) }),
   },
   chunk: {
     summary: "Pack a text's sentences into chunks under a size limit",
     request: chunkOptions.extend(inputs).refine(hasOneInput, ONE_INPUT),
-    answer: z.object({ chunks: z.array(chunk) }),
+    answer: answerWith({ chunks: z.array(chunk) }),
   },
 };
 
@@ -100,6 +114,7 @@ export const health = z.object({
   status: z.literal("ok"),
   model: text,
   parses: z.boolean().describe("whether the model gives trees"),
+  punctuates: z.boolean().describe("whether it restores punctuation"),
   threshold: z.number().describe("the model's own threshold"),
   maxBody: z.number().describe("the largest request, in megabytes"),
   requests: z.int().describe("how many are at work or waiting"),

@@ -7,7 +7,7 @@ import { defaultThreshold } from "../model/arcs/settings.ts";
 import { checkOptions } from "../options.ts";
 import type { Model } from "../pipeline/model.ts";
 import type { Pipeline } from "../pipeline/pipeline.ts";
-import { createApp } from "./app.ts";
+import { createApp, type Served } from "./app.ts";
 import { watchConnections } from "./http/connections.ts";
 import { type ServeOptions, serveOptions } from "./options.ts";
 import { TopicPool } from "./topic-pool.ts";
@@ -21,10 +21,10 @@ export interface Running {
 /** UDPipe's clients may send their text in the URL. */
 const LONGEST_HEAD = 262_144;
 
-function factsOf({ spec }: Pipeline): { name: string; parses: boolean; threshold: number } {
+function factsOf({ spec }: Pipeline): Omit<Served, "model" | "topics"> {
   const { manifest, cascade } = spec;
   const name = cascade ? "default" : manifest.name;
-  return { name, parses: manifest.parses, threshold: defaultThreshold(spec) };
+  return { name, parses: manifest.parses, punctuates: manifest.punctuates === true, threshold: defaultThreshold(spec) };
 }
 
 export async function serve(model: Model, options: ServeOptions = {}): Promise<Running> {

@@ -4,7 +4,7 @@ import type { Health } from "../server/schemas.ts";
 import { conlluOf, examplesOf, save } from "./downloads.ts";
 import { ask, askHealth } from "./requests.ts";
 import { SAMPLES } from "./samples.ts";
-import { checkSize, FORMATS, readFile } from "./sources.ts";
+import { checkSize, FORMATS, optionsFor, readFile } from "./sources.ts";
 import { Storage } from "./storage.ts";
 import { Activity, type ActivityContext } from "./view/activity.ts";
 import { focusWord, listenToWords, wordAt } from "./view/cards.ts";
@@ -36,6 +36,8 @@ const exporting = new Activity("Making CoNLL-U", showButtons);
 const formats = byId<HTMLSelectElement>("format");
 const picker = byId<HTMLInputElement>("file");
 
+const punctuates = (): boolean => settings.punctuate && health?.punctuates === true;
+
 function showButtons(): void {
   const isReady = isCurrent && result.sentences.length > 0;
   const enabled = {
@@ -51,17 +53,22 @@ async function findSentences({ signal, report }: ActivityContext): Promise<void>
   if (health === undefined) {
     health = await askHealth(signal);
     result.parses = health.parses;
-    showSettings(settings, health.threshold);
+    showSettings(settings, health);
   }
+  result.setPunctuate(punctuates());
   if (asked.text !== "") await new Promise((resolve) => setTimeout(resolve, TYPING_MS));
   signal.throwIfAborted();
-  const { text, format } = asked;
+  const { text } = asked;
   checkSize("the text", new Blob([text]).size, health.maxBody);
   const reading = new Reading(text);
-  const request = { text, threshold: settings.threshold, ...FORMATS[format].options };
-  for await (const sentences of text === "" ? [] : ask<Segment>("segment", request, signal)) {
-    for (const sentence of sentences) reading.add(sentence);
-    report(reading.reached / text.length, counted(reading.proposals.length, "sentence"));
+  const request = { text, threshold: settings.threshold, punctuate: punctuates(), ...optionsFor(asked) };
+  for await (const sentences of text === "" ? [] : ask<Segment | { text: string }>("segment", request, signal)) {
+    for (const sentence of sentences) {
+      // A transcript's answer opens with what was said, in which its offsets count.
+      if ("start" in sentence) reading.add(sentence);
+      else reading.source = sentence.text;
+    }
+    report(reading.reached / reading.source.length, counted(reading.proposals.length, "sentence"));
     result.offer(reading, history.work.corrections);
     byId("result").classList.toggle("stale", result.reading !== reading);
   }
@@ -147,8 +154,8 @@ listenToWords(
 listenToSettings((changed) => {
   settings = { ...settings, ...changed };
   keep();
-  showSettings(settings, health?.threshold);
-  if ("threshold" in changed) segment();
+  showSettings(settings, health);
+  if ("threshold" in changed || "punctuate" in changed) segment();
   else result.drawTrees();
 });
 listenToUndo(move);
@@ -180,7 +187,7 @@ addEventListener("beforeunload", (event) => {
   if (!byId("unsaved").hidden && history.work.corrections.length > 0) event.preventDefault();
 });
 
-for (const [value, { label }] of Object.entries(FORMATS)) formats.append(html("option", { value }, [label]));
+for (const [value, label] of Object.entries(FORMATS)) formats.append(html("option", { value }, [label]));
 for (const [name, text] of Object.entries(SAMPLES)) {
   const button = byId("samples").appendChild(html("button", { type: "button" }, [name]));
   button.addEventListener("click", () => replace({ text, format: "auto" }));

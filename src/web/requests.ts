@@ -56,12 +56,14 @@ export async function* ask<Item>(path: string, body: object, signal: AbortSignal
 export class Trees {
   readonly known = new Map<string, Sentence>();
 
+  constructor(readonly punctuate = false) {}
+
   /** Yields the share of the missing trees that has arrived. */
   async *fetch(texts: string[], signal: AbortSignal): AsyncGenerator<number> {
     const missing = [...new Set(texts)].filter((text) => !this.known.has(text));
     if (missing.length === 0) return;
     const lines = missing.map((text) => unwrap(text) || "_");
-    const request = { text: lines.join("\n"), presegmented: true, markup: "none" };
+    const request = { text: lines.join("\n"), presegmented: true, markup: "none", punctuate: this.punctuate };
     let count = 0;
     for await (const sentences of ask<Sentence>("parse", request, signal)) {
       for (const sentence of sentences) this.known.set(missing[count++], sentence);

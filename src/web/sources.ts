@@ -1,15 +1,37 @@
 /** What the page can read: its formats, and files. */
 import { decode } from "../formats/io/decoding.ts";
+import { formatOfPath } from "../formats/names.ts";
+import type { Markup, TranscriptFormat } from "../options.ts";
+import { markupOfFile } from "../prose/detect.ts";
 import type { GivenText } from "./work/history.ts";
 
-/** Each with the options that tell the server, and the extensions of its files. */
-export const FORMATS: Record<string, { label: string; options: object; extensions?: string[] }> = {
-  auto: { label: "whatever it looks like", options: {} },
-  none: { label: "plain text", options: { markup: "none" } },
-  markdown: { label: "Markdown", options: { markup: "markdown" }, extensions: ["md", "markdown", "mdx"] },
-  html: { label: "HTML", options: { markup: "html" }, extensions: ["html", "htm", "xhtml"] },
-  pdf: { label: "text from a PDF", options: { markup: "pdf" } },
+/** The values of the server's `markup` and `from` that the page offers. */
+export const FORMATS: Record<Markup | TranscriptFormat, string> = {
+  auto: "whatever it looks like",
+  none: "plain text",
+  markdown: "Markdown",
+  html: "HTML",
+  pdf: "text from a PDF",
+  srt: "SRT subtitles",
+  vtt: "WebVTT subtitles",
+  whisper: "Whisper's JSON",
 };
+
+/** How each transcript opens. The server never guesses these, since its offsets would then count in another text. */
+const TRANSCRIPTS: Record<TranscriptFormat, RegExp> = {
+  vtt: /^\s*WEBVTT\b/,
+  srt: /^\s*(\d+\s+)?\d+:\d\d:\d\d[,.]\d+ *-->/,
+  whisper:
+    /^\s*\{\s*"(text|segments|systeminfo|transcription|task)"\s*:[\s\S]*"(segments|words|transcription|chunks)"\s*:\s*\[/,
+};
+
+/** What tells the server how to read a text. */
+export function optionsFor({ text, format }: GivenText): object {
+  const [from] =
+    Object.entries(TRANSCRIPTS).find(([name, opening]) => (format === "auto" ? opening.test(text) : name === format)) ??
+    [];
+  return from ? { from } : { markup: format };
+}
 
 /** `megabytes` is the server's limit on a request. */
 export function checkSize(name: string, bytes: number, megabytes = Infinity): void {
@@ -30,6 +52,6 @@ export async function readFile(file: File, megabytes?: number): Promise<GivenTex
     throw new Error(`${file.name} is not plain text in UTF-8 or UTF-16; save it so, or paste its text`);
   }
   checkSize(file.name, new Blob([text]).size, megabytes);
-  const extension = /\.(\w+)$/.exec(file.name.toLowerCase())?.[1] ?? "";
-  return { text, format: Object.keys(FORMATS).find((key) => FORMATS[key].extensions?.includes(extension)) ?? "auto" };
+  const named = /\.json$/i.test(file.name) ? "whisper" : formatOfPath(file.name);
+  return { text, format: named && named in TRANSCRIPTS ? named : markupOfFile(file.name) };
 }

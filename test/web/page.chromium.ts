@@ -2,6 +2,7 @@ import { readFile } from "node:fs/promises";
 import type { BrowserContextOptions, Page, Route } from "playwright-core";
 import { afterAll, describe, expect, it, onTestFinished, vi } from "vitest";
 import { launchChromium } from "../../scripts/checks/chromium.ts";
+import type { Sentence } from "../../src/document/document.ts";
 import { readConllu } from "../../src/formats/conll/conllu.ts";
 import { load } from "../../src/pipeline/load.ts";
 import { SAMPLES } from "../../src/web/samples.ts";
@@ -387,6 +388,57 @@ it("reads a dropped or chosen file, and says what is wrong with another", async 
   await choose(page, Buffer.from("caf\xe9 noir", "latin1"));
   expect(await page.getByRole("alert").textContent()).toMatch(/a.txt is not plain text/);
   expect(await sentencesOn(page)).toEqual(["مرحبا"]);
+});
+
+it("reads Markdown, HTML and transcripts as prose, which can be corrected", async () => {
+  const page = await opened("");
+  const captions = () => page.locator(".caption bdi").allTextContents();
+  await drop(page, "a.md", "# Port\n\nThe **ferry** left at [dawn](a.html). Nobody waved.\n");
+  expect([await sentencesOn(page), await captions()]).toEqual([
+    ["Port", ...AS_FOUND],
+    expect.arrayContaining(["Port"]),
+  ]);
+  await drop(page, "a.HTML", "<h1>Port</h1><p>The <b>ferry</b> left at dawn. Nobody&nbsp;waved.<script>x()</script>");
+  await settled(page);
+  await correct(page);
+  expect((await downloaded(page, "Download examples")).replace("\u00a0", " ")).toBe(
+    `Port\n\n${CORRECTED.join("\n")}\n`,
+  );
+  await box(page).fill(
+    `WEBVTT\n\n01:01.000 --> 01:03.000\n<v Ada>${AS_FOUND[0]}\n\n01:09.000 --> 01:10.000\n<v Bo>Hi.\n`,
+  );
+  expect(await sentencesOn(page)).toEqual([AS_FOUND[0], "Hi."]);
+  expect(await captions()).toEqual(["1:01", "Ada", "1:09", "Bo"]);
+});
+
+it("shows the lemmas, features and restored punctuation that the server gives", async () => {
+  /** The server's own answer with some fields added, so that the test does not depend on what `small` has learnt. */
+  const adding = (change: (item: Sentence) => void) => async (route: Route) => {
+    const { punctuate, ...request } = route.request().postDataJSON();
+    const response = await route.fetch({ postData: request });
+    const items = (await response.text()).match(/.+/g).map((line) => JSON.parse(line));
+    for (const item of items) change(Object.assign(item, punctuate && { punctuated: `${item.text.toUpperCase()}!` }));
+    await route.fulfill({ response, body: items.map((item) => `${JSON.stringify(item)}\n`).join("") });
+  };
+  const page = await opened("geese flew", {}, async (own) => {
+    await own.route("**/health", (route) =>
+      route.fulfill({ json: { parses: true, punctuates: true, threshold: 0.5 } }),
+    );
+    await own.route(
+      /segment|parse/,
+      adding(({ words }) => words && Object.assign(words[0], { lemma: "goose", feats: "A=1|B=2" })),
+    );
+  });
+  const notes = () => page.locator("[data-head]:first-child :is(.lemma, .feature)").allTextContents();
+  expect(await notes()).toEqual(["goose", "A=1", "B=2"]);
+  await page.getByRole("checkbox", { name: "Lemmas and features" }).uncheck();
+  expect(await notes()).toEqual([]);
+  await page.getByRole("checkbox", { name: "Restore punctuation" }).check();
+  await settled(page);
+  expect(await page.locator(".punctuated").allTextContents()).toEqual(["GEESE FLEW!"]);
+  await button(page, "geese").click();
+  await settled(page);
+  expect(await page.locator(".punctuated").allTextContents()).toEqual(["GEESE!", "FLEW!"]);
 });
 
 it("does no work for a form on another origin", async () => {

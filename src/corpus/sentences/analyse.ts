@@ -7,7 +7,7 @@ import { InputError, placed } from "../../errors.ts";
 import { isTable } from "../../formats/names.ts";
 import { name } from "../../formats/records/fields.ts";
 import { type JsonRecord, recordText } from "../../formats/records/records.ts";
-import { isTranscript, type TranscriptFormat } from "../../options.ts";
+import { isTranscript, type Markup, type TranscriptFormat } from "../../options.ts";
 import { Prose } from "../../prose/prose.ts";
 import type { Input } from "../input.ts";
 import { readyBatches } from "./batches.ts";
@@ -54,6 +54,14 @@ const parses = (settings: SentenceSettings): boolean => wantsTrees(settings) || 
 
 function withOptions(settings: SentenceSettings, options: SentenceSettings["options"]): SentenceSettings {
   return { ...settings, options: { ...settings.options, ...options } };
+}
+
+/** What the format `lines` stands for. */
+export function optionsForLines(task: SentenceSettings["task"], markup?: Markup): SentenceSettings["options"] {
+  return {
+    ...(task === "parse" ? { presegmented: true } : { newlines: "split" }),
+    markup: markup === "auto" ? "none" : markup,
+  };
 }
 
 function segmentOptionsOf({
@@ -111,7 +119,7 @@ async function analyseWords(given: Document, segmented: boolean, settings: Sente
     : resegment(given, await segmentsOf(given.text, withOptions(settings, { markup: "none" })));
   if (!wantsTrees(settings)) return document;
   const sentences = document.sentences.map((sentence) => withWords(sentence, document.text));
-  return { ...document, sentences: await settings.model.annotate(sentences) };
+  return { ...document, sentences: await settings.model.annotate(sentences, { signal: settings.options.signal }) };
 }
 
 /** Whether a record is read as given tokens. Beside a text, they are used only in AraSeg's rows or to be labelled. */
@@ -174,10 +182,9 @@ export async function* analyseInput(input: Input, settings: SentenceSettings): A
   const { markup } = settings.options;
   try {
     if (from === "text") yield await analyseText(input, withOptions(settings, { markup: input.markup(markup) }));
-    else if (from === "lines") {
-      const lines = settings.task === "parse" ? { presegmented: true } : { newlines: "split" as const };
-      yield await analyseText(input, withOptions(settings, { ...lines, markup: markup === "auto" ? "none" : markup }));
-    } else if (isTranscript(from)) yield await analyseTranscript(input, from, settings);
+    else if (from === "lines")
+      yield await analyseText(input, withOptions(settings, optionsForLines(settings.task, markup)));
+    else if (isTranscript(from)) yield await analyseTranscript(input, from, settings);
     else if (from === "jsonl" || from === "araseg" || from === "parquet") {
       yield* inOrder(
         input.records(),

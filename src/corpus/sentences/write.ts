@@ -31,7 +31,7 @@ async function* documentsOf(results: AsyncIterable<AnalysedDocument>): AsyncGene
 }
 
 /** `segment` leaves out given words, whose columns would all be empty. */
-const withoutWords = (sentence: AnySentence): AnySentence =>
+export const withoutWords = (sentence: AnySentence): AnySentence =>
   "words" in sentence
     ? {
         text: sentence.text,

@@ -1,7 +1,7 @@
 /** A sentence's card. Its words are one stop for the Tab key, and the arrow keys move among them. */
 import { directionOf } from "../../text/direction.ts";
 import type { Shown } from "../work/draft.ts";
-import { tokensOf } from "../work/reading.ts";
+import { tokensOf, withoutSpace } from "../work/reading.ts";
 import { html } from "./elements.ts";
 
 export function clockTime(seconds: number): string {
@@ -43,8 +43,14 @@ export function cardOf(sentence: Shown, index: number): HTMLElement {
   return html("li", { class: "card" }, [
     html("p", { class: "caption" }, [html("span", {}, [name, ...contextOf(sentence)]), endingOf(sentence)]),
     html("p", { class: "words", dir, role: "toolbar", "aria-label": name, "aria-describedby": "help" }, words),
+    html("p", { class: "punctuated", dir }),
     html("div", { class: "tree", dir, role: "group", "aria-label": `Tree of sentence ${index + 1}` }),
   ]);
+}
+
+export function showPunctuated(card: HTMLElement, text: string, punctuated = text): void {
+  const line = card.querySelector(".punctuated") as HTMLElement;
+  if (line.textContent === "" && withoutSpace(punctuated) !== withoutSpace(text)) line.textContent = punctuated;
 }
 
 export const wordAt = (place?: number): HTMLElement | null => document.querySelector(`[data-place="${place}"]`);

@@ -8,7 +8,7 @@ import { draft, type Shown } from "../work/draft.ts";
 import { Reading } from "../work/reading.ts";
 import { Activity } from "./activity.ts";
 import { drawArcs, type TreeStyle } from "./arcs.ts";
-import { cardOf, clockTime, focusWord } from "./cards.ts";
+import { cardOf, clockTime, focusWord, showPunctuated } from "./cards.ts";
 import { byId, counted, html, setChildren } from "./elements.ts";
 
 /** So many sentences are shown, and parsed, at a time. */
@@ -42,9 +42,15 @@ export class Result {
   }
 
   clear(): void {
-    [this.first, this.limit, this.trees] = [0, PAGE, new Trees()];
+    [this.first, this.limit, this.trees] = [0, PAGE, new Trees(this.trees.punctuate)];
     this.setTopics([]);
     this.show(new Reading(""), []);
+  }
+
+  setPunctuate(punctuate: boolean): void {
+    if (punctuate === this.trees.punctuate) return;
+    this.parsing.cancel();
+    [this.trees, this.elements] = [new Trees(punctuate), new Map()];
   }
 
   /** Shows more of a reading that is on its way. It replaces an older one only when it can fill that one's cards. */
@@ -113,7 +119,10 @@ export class Result {
     const style = { variant, features };
     for (const [s, card] of this.cards.entries()) {
       const frame = card.querySelector(".tree") as HTMLElement;
-      const tree = this.trees.known.get(this.sentences[this.first + s].text);
+      const { text, punctuated } = this.sentences[this.first + s];
+      const tree = this.trees.known.get(text);
+      // A sentence that the user has made gets its marks with its tree.
+      showPunctuated(card, text, punctuated ?? tree?.punctuated);
       if (tree === undefined || frame.dataset.style === JSON.stringify(style)) continue;
       frame.dataset.style = JSON.stringify(style);
       frame.replaceChildren(drawArcs(tree.words, style, frame.dir as Direction));

@@ -1,4 +1,5 @@
 /** The controls that change how a text is split and drawn. */
+import type { Health } from "../../server/schemas.ts";
 import type { Variant } from "../../tree/variants.ts";
 import type { TreeStyle } from "./arcs.ts";
 import { byId } from "./elements.ts";
@@ -6,11 +7,12 @@ import { byId } from "./elements.ts";
 export interface PageSettings extends TreeStyle {
   /** Missing until the user moves it from the model's own. */
   threshold?: number;
+  punctuate: boolean;
   fit: boolean;
 }
 
-export const DEFAULTS: PageSettings = { variant: "full-orig", features: true, fit: false };
-const SWITCHES = ["features", "fit"] as const;
+export const DEFAULTS: PageSettings = { variant: "full-orig", features: true, fit: false, punctuate: false };
+const SWITCHES = ["features", "fit", "punctuate"] as const;
 
 const HINTS: Record<Variant, string> = {
   "full-orig": "Each sentence keeps its tree, and its main word hangs from the document root.",
@@ -21,8 +23,9 @@ const HINTS: Record<Variant, string> = {
 
 const slider = byId<HTMLInputElement>("threshold");
 
-export function showSettings(settings: PageSettings, modelThreshold?: number): void {
-  const threshold = settings.threshold ?? modelThreshold;
+export function showSettings(settings: PageSettings, health?: Health): void {
+  const threshold = settings.threshold ?? health?.threshold;
+  byId("punctuating").hidden = !health?.punctuates;
   if (threshold !== undefined) slider.valueAsNumber = threshold;
   byId("threshold-value").textContent = threshold?.toFixed(2) ?? "";
   (document.querySelector(`[value=${settings.variant}]`) as HTMLInputElement).checked = true;

@@ -3,7 +3,7 @@
  * and markup. So it is the same at any threshold, however the lines are wrapped and whatever the file's format.
  */
 import type { Context, Segment } from "../../document/document.ts";
-import { breaksParagraph, tokenize } from "../../text/tokens.ts";
+import { tokenize } from "../../text/tokens.ts";
 
 export const withoutSpace = (text: string): string => text.replace(/\s+/g, "");
 
@@ -17,6 +17,7 @@ export interface Proposed extends Context {
   space: string;
   newParagraph: boolean;
   score: number;
+  punctuated?: string;
 }
 
 /** A sentence's tokens: their offsets in its text, and the place at which each ends. */
@@ -37,9 +38,10 @@ export class Reading {
   /** The offset in the source that the sentences have reached. */
   reached = 0;
 
-  constructor(private readonly source: string) {}
+  /** `source` is what the sentences' offsets count in. */
+  constructor(public source: string) {}
 
-  add({ text: marked, plain, start, end, newParagraph, ...known }: Segment): void {
+  add({ text: marked, plain, start, end, newParagraph = false, ...known }: Segment): void {
     const text = plain ?? marked;
     const between = this.source.slice(this.reached, start);
     const from = this.basis.characters.length;
@@ -47,10 +49,10 @@ export class Reading {
     this.proposals.push({
       ...known,
       text,
+      newParagraph,
       from,
       to: this.basis.characters.length,
       space: /\S/.test(between) ? " " : between,
-      newParagraph: from === 0 || (newParagraph ?? breaksParagraph(between)),
     });
     this.reached = end;
   }

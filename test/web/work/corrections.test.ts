@@ -11,7 +11,14 @@ function read(marked: string, isComplete = true): Reading {
   let offset = 0;
   for (const part of marked.split("|")) {
     const [text, start] = [part.trim(), offset + part.search(/\S/)];
-    if (text !== "") reading.add({ text, start, end: start + text.length, score: 0.9 });
+    if (text !== "")
+      reading.add({
+        text,
+        start,
+        end: start + text.length,
+        score: 0.9,
+        newParagraph: offset === 0 || part.startsWith("\n\n"),
+      });
     offset += part.length;
   }
   reading.isComplete = isComplete;
@@ -65,7 +72,14 @@ describe("a correction", () => {
 
   it("counts in the text without its markup", () => {
     const marked = new Reading("The **ferry** left at dawn.");
-    marked.add({ text: "The **ferry** left at dawn.", plain: "The ferry left at dawn.", start: 0, end: 27, score: 1 });
+    marked.add({
+      text: "The **ferry** left at dawn.",
+      plain: "The ferry left at dawn.",
+      start: 0,
+      end: 27,
+      score: 1,
+      newParagraph: true,
+    });
     expect(shown(marked, cut).map(({ text }) => text)).toEqual(["The ferry left", "at dawn."]);
   });
 
