@@ -5,7 +5,7 @@ import { segmentOptions, TRANSCRIPTS } from "../options.ts";
 const OFFLINE = ["model", "texttiling", "c99", "texttiling-ar", "c99-ar", "embeddings"] as const;
 
 /** The options that name no file and no address, and so are safe for a server to take from its clients. */
-export const topicOptions = segmentOptions.pick({ newlines: true, offsets: true }).extend({
+export const topicOptions = segmentOptions.pick({ markup: true, newlines: true, offsets: true }).extend({
   from: z
     .enum(["text", "lines", ...TRANSCRIPTS])
     .default("text")
@@ -44,7 +44,13 @@ export const localTopicOptions = topicOptions.extend({
 });
 
 /** The options that choose and steer a method, whatever the input. */
-export const methodOptions = localTopicOptions.omit({ from: true, refine: true, newlines: true, offsets: true });
+export const methodOptions = localTopicOptions.omit({
+  from: true,
+  refine: true,
+  markup: true,
+  newlines: true,
+  offsets: true,
+});
 
 export type TopicSettings = z.output<typeof localTopicOptions>;
 

@@ -12,6 +12,8 @@ import { checkLengths, toLengths } from "./segments.ts";
 export interface Topic {
   /** The caller's own text from `start` to `end`, or else the utterances, one a line. */
   text: string;
+  /** For a text with markup, its sentences without it, one a line. */
+  plain?: string;
   /** The index of its first utterance, and how many it has. */
   first: number;
   length: number;
@@ -50,6 +52,7 @@ export function describeTopics(
     const endTime = own.reduce((latest, utterance) => Math.max(latest, utterance.endTime ?? -1), -1);
     return {
       text: text?.slice(start, end) ?? own.map((utterance) => utterance.text).join("\n"),
+      ...(own.some(({ plain }) => plain !== undefined) && { plain: own.map((utterance) => utterance.text).join("\n") }),
       first,
       length,
       keywords: keywords[topic],

@@ -34,8 +34,8 @@ const COLUMNS = ["File", "Document", "Topic", "Speaker", "Utterance"];
 /** One utterance a line, and a blank line after each topic: what `--from lines --refine` reads as a draft. */
 function* formatLines(source: Source, lengths: number[]): Generator<string> {
   for (const utterances of byTopic(source.utterances, lengths)) {
-    const lines = utterances.map(({ speaker, text, start, end }) =>
-      unwrap(source.text?.slice(start, end) ?? (speaker ? `${speaker}: ${text}` : text)),
+    const lines = utterances.map(({ speaker, text, plain, start, end }) =>
+      unwrap(plain ?? source.text?.slice(start, end) ?? (speaker ? `${speaker}: ${text}` : text)),
     );
     yield `${lines.join("\n")}\n\n`;
   }
@@ -89,7 +89,9 @@ async function* formatRecords(input: Input, run: TopicRun): AsyncGenerator<strin
 async function* sourcesOf(input: Input, { model, settings }: TopicRun): AsyncGenerator<Source & { id?: string }> {
   if (!isCorpus(input.format)) {
     const [text, from] = [await input.text(), input.format as TopicSettings["from"]];
-    return yield await withPlace({ file: input.file }, () => readSource(model, text, { ...settings, from }));
+    return yield await withPlace({ file: input.file }, () =>
+      readSource(model, text, { ...settings, from, markup: input.markup(settings.markup) }),
+    );
   }
   // A file that marks no documents is one document: cutting it into runs would make up changes of topic.
   for await (const { id, text, sentences } of input.documents({ run: Infinity }))

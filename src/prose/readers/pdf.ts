@@ -97,13 +97,13 @@ class Joints {
     if (/^\. ?\. ?\./.test(next.text) && LEADER.test(next.text)) return "wrap";
     if (this.isEntry(at) || this.isEntry(at + 1)) return "unit";
     if (next.isApart && CAPTION.test(next.text)) return "paragraph";
-    const hyphen = this.hyphenJoint(ending, next.text);
-    if (hyphen) return hyphen;
 
     const full = isFull(line.text, next.text, width);
     const isShort = !isFull(line.text, next.text, SHORT * width);
     const stopped = ENDS_WITH_STOP.test(ending);
     const hasGap = next.isApart && next.page === line.page;
+    const hyphen = !hasGap || /^\p{Ll}/u.test(next.text) ? this.hyphenJoint(ending, next.text) : undefined;
+    if (hyphen) return hyphen;
     if (this.opensItem(at + 1, full && !stopped)) return hasGap && (stopped || !full) ? "paragraph" : "line";
     if (/^\p{Ll}/u.test(next.text) || ENDS_WITH_COMMA.test(ending)) {
       if (stopped && next.isApart && !full) return "paragraph";

@@ -25,7 +25,8 @@ export const listModels = (name: string, parses: boolean) => ({
 async function* tokenized(model: Model, fields: ProcessFields, signal: AbortSignal): AsyncGenerator<Sentence> {
   const { data, tokenizer = "", tagger, parser } = fields;
   const options = { presegmented: tokenizer.includes("presegmented"), ranges: tokenizer.includes("ranges"), signal };
-  for await (const sentence of model.streamTrees([data], options)) {
+  // UDPipe's clients rebuild their text from the words.
+  for await (const sentence of model.streamTrees([data], { ...options, markup: "none" })) {
     for (const word of sentence.words) {
       if (tagger === "none") Object.assign(word, UNTAGGED);
       if (parser === "none") [word.head, word.deprel] = [null, "_"];

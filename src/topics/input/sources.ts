@@ -3,6 +3,7 @@
 import type { Span } from "../../document/document.ts";
 import { transcriptProse } from "../../formats/transcripts/prose.ts";
 import { type ModelSource, modelOf } from "../../pipeline/model-source.ts";
+import { hadMarkup } from "../../prose/prose.ts";
 import type { TopicSettings } from "../options.ts";
 import type { Utterance } from "./utterance.ts";
 
@@ -47,7 +48,8 @@ export function readTurns(text: string): Utterance[] {
 }
 
 export interface Source {
-  utterances: Utterance[];
+  /** One that had markup has its `plain` text as `text` too. */
+  utterances: (Utterance & { plain?: string })[];
   /** What their offsets point into, if they have any. */
   text?: string;
 }
@@ -58,11 +60,12 @@ export async function readSource(
   settings: TopicSettings,
   signal?: AbortSignal,
 ): Promise<Source> {
-  const { from, newlines } = settings;
+  const { from, markup, newlines } = settings;
   if (from === "lines") return { text, utterances: readTurns(text) };
   if (from === "text") {
-    const sentences = await (await modelOf(model)).segment(text, { newlines, signal });
-    return { text, utterances: withParagraphs(text, sentences) };
+    const sentences = await (await modelOf(model)).segment(text, { markup, newlines, signal });
+    if (!hadMarkup(sentences)) return { text, utterances: withParagraphs(text, sentences) };
+    return { text, utterances: sentences.map((sentence) => ({ ...sentence, text: sentence.plain ?? sentence.text })) };
   }
   const prose = transcriptProse(text, from);
   const sentences = withParagraphs(prose.source, await (await modelOf(model)).segment(prose, { newlines, signal }));
