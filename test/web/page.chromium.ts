@@ -390,7 +390,7 @@ it("reads a dropped or chosen file, and says what is wrong with another", async 
   expect(await sentencesOn(page)).toEqual(["مرحبا"]);
 });
 
-it("reads Markdown, HTML and transcripts as prose, which can be corrected", async () => {
+it("reads Markdown, HTML and transcripts as prose, and carries corrections from one to another", async () => {
   const page = await opened("");
   const captions = () => page.locator(".caption bdi").allTextContents();
   await drop(page, "a.md", "# Port\n\nThe **ferry** left at [dawn](a.html). Nobody waved.\n");
@@ -407,8 +407,8 @@ it("reads Markdown, HTML and transcripts as prose, which can be corrected", asyn
   await box(page).fill(
     `WEBVTT\n\n01:01.000 --> 01:03.000\n<v Ada>${AS_FOUND[0]}\n\n01:09.000 --> 01:10.000\n<v Bo>Hi.\n`,
   );
-  expect(await sentencesOn(page)).toEqual([AS_FOUND[0], "Hi."]);
-  expect(await captions()).toEqual(["1:01", "Ada", "1:09", "Bo"]);
+  expect(await sentencesOn(page)).toEqual(["The ferry left", "at dawn.", "Hi."]);
+  expect(await captions()).toEqual(["1:01", "Ada", "Ada", "1:09", "Bo"]);
 });
 
 it("shows the lemmas, features and restored punctuation that the server gives", async () => {
