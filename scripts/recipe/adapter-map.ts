@@ -16,14 +16,14 @@ const PASSAGES = 200;
 /** Adapters seldom overturn a logit below this, so the map is fitted to few such gaps. */
 const PLAIN_GAP = { logit: -6, share: 0.06 };
 const UNPUNCTUATED = 0.2;
-const PENALTY = 1;
+const PENALTY = 10;
 
 const open = async (path: string): Promise<Network> =>
   Network.open(diskFolder(path), await readManifest(diskFolder(path)));
 
-async function fitMap(later: Network, earlier: Network, passages: string[]): Promise<Ridge> {
+async function fitMap(later: Network, earlier: Network, passages: string[]): Promise<Ridge[]> {
   const [from, to] = [later, earlier].map(({ manifest }) => manifest.network.width);
-  const ridge = new Ridge(from, to);
+  const [vector, logit] = [new Ridge(from, to), new Ridge(2 * from + 1, 1)];
   const random = new Random(1);
   for (const paragraph of passages.flatMap((passage) => passage.split("\n\n"))) {
     const text = random.chance(UNPUNCTUATED) ? paragraph.replace(/\p{P}/gu, "") : paragraph;
@@ -34,12 +34,16 @@ async function fitMap(later: Network, earlier: Network, passages: string[]): Pro
     for (let t = 0; t < tokens.forms.length - 1; t++) {
       const isPlain = before.logits[2 * t] < PLAIN_GAP.logit && !/\p{P}/u.test(tokens.forms[t]);
       if (isPlain && !random.chance(PLAIN_GAP.share)) continue;
-      const [inputs, targets] = [now, before].map((encoded) => evidenceAt(encoded, t, 0).dense);
-      ridge.add(inputs.subarray(0, from), targets.subarray(0, to));
-      ridge.add(inputs.subarray(from), targets.subarray(to));
+      const [given, wanted] = [now, before].map((encoded) => evidenceAt(encoded, t, encoded.logits[2 * t]));
+      const side = random.between(0, 1);
+      vector.add(
+        given.dense.subarray(side * from, (side + 1) * from),
+        wanted.dense.subarray(side * to, (side + 1) * to),
+      );
+      logit.add(Float32Array.of(...given.dense, given.prior), Float32Array.of(wanted.prior));
     }
   }
-  return ridge;
+  return [vector, logit];
 }
 
 /** Writes the file of maps for small's folder, and earlier.json, which is the `earlier` of its model.json. */
@@ -57,13 +61,16 @@ export async function adapterMap(context: Context): Promise<Job> {
   return {
     settings: { text, count, chain, PLAIN_GAP, UNPUNCTUATED, PENALTY },
     async run(out, log) {
-      const ridge = await fitMap(await open(small), await open(context.earlier), await samplePassages(text, count));
-      const { map, explained } = ridge.solve(PENALTY);
+      const ridges = await fitMap(await open(small), await open(context.earlier), await samplePassages(text, count));
+      const fits = ridges.map((ridge) => ridge.solve(PENALTY));
       const older = join(context.earlier, ADAPTER_MAPS);
-      const maps = [...(existsSync(older) ? [readFileSync(older)] : []), Buffer.from(map.buffer)];
+      const maps = [
+        ...(existsSync(older) ? [readFileSync(older)] : []),
+        ...fits.map(({ map }) => Buffer.from(map.buffer)),
+      ];
       writeFileSync(join(out, ADAPTER_MAPS), Buffer.concat(maps));
       writeFileSync(join(out, "earlier.json"), `${JSON.stringify(chain)}\n`);
-      log({ vectors: ridge.count, explained });
+      log({ gaps: ridges[0].count, explained: fits.map(({ explained }) => explained) });
     },
   };
 }

@@ -1,7 +1,7 @@
 /**
- * Opens an adapter for a model. Its dense weights belong to the vectors of the weights that it was fitted to, so a model
- * that replaces those ships a linear map from its own vectors to the earlier ones. An adapter is linear too, so the map
- * folds into its weights, and costs nothing in use.
+ * Opens an adapter for a model. An adapter is fitted to the logits and vectors of one set of weights, so a model that
+ * replaces those ships a linear map from its own to the earlier ones. An adapter is linear too, so the map folds into its
+ * weights, and costs nothing in use.
  */
 import { InputError } from "../../errors.ts";
 import type { Folder } from "../folder/folder.ts";
@@ -17,34 +17,43 @@ export interface NamedModel {
   weights: string;
 }
 
-/** `map` is [earlier width, width + 1]: each earlier component as a sum over the later ones, and then a constant. */
-function throughMap({ scale, cues, dense }: Regression, map: Float32Array): Regression {
-  const rows = dense.length / 2;
-  const width = map.length / rows - 1;
-  const mapped = new Array<number>(2 * width).fill(0);
-  let bias = cues.bias ?? 0;
+/** What earlier weights said of a gap, as linear functions of what the next ones say. Each row ends with a constant. */
+interface AdapterMap {
+  /** [earlier width, width + 1]: the vector on either side of the gap. */
+  vector: Float32Array;
+  /** [2 * width + 2]: the logit, from both vectors and the logit. */
+  logit: Float32Array;
+}
+
+function throughMap({ scale, cues, dense }: Regression, { vector, logit }: AdapterMap, mapsLogit: boolean): Regression {
+  const [rows, width] = [dense.length / 2, logit.length / 2 - 1];
+  // The dense weights, and then the scale and the bias, as in a row of `logit`.
+  const sums = mapsLogit ? Array.from(logit, (weight) => scale * weight) : [...new Array(2 * width).fill(0), scale, 0];
   for (const [d, weight] of dense.entries()) {
     const [side, row] = [Math.floor(d / rows), (d % rows) * (width + 1)];
-    for (let i = 0; i < width; i++) mapped[side * width + i] += weight * map[row + i];
-    bias += weight * map[row + width];
+    for (let i = 0; i < width; i++) sums[side * width + i] += weight * vector[row + i];
+    sums[2 * width + 1] += weight * vector[row + width];
   }
-  return { scale, cues: { ...cues, bias }, dense: mapped };
+  const bias = (cues.bias ?? 0) + sums[2 * width + 1];
+  return { scale: sums[2 * width], cues: { ...cues, bias }, dense: sums.slice(0, 2 * width) };
 }
 
 /** The maps of a chain of widths, oldest first. They lie end to end in one file, as float32. */
-async function readMaps(folder: Folder, widths: number[]): Promise<Float32Array[]> {
+async function readMaps(folder: Folder, widths: number[]): Promise<AdapterMap[]> {
   const bytes = await folder.read(ADAPTER_MAPS);
-  const sizes = widths.slice(1).map((width, m) => widths[m] * (width + 1));
-  const expected = 4 * sizes.reduce((sum, size) => sum + size);
+  const sizes = widths.slice(1).map((width, m) => [widths[m] * (width + 1), 2 * width + 2]);
+  const expected = 4 * sizes.flat().reduce((sum, size) => sum + size);
   if (bytes.length !== expected) {
     const file = folder.locate(ADAPTER_MAPS);
     throw new InputError(`damaged: it has ${bytes.length} bytes, not ${expected}`, { file });
   }
+  const values = new Float32Array(new Uint8Array(bytes).buffer);
   let at = 0;
-  return sizes.map((size) => {
-    at += 4 * size;
-    return new Float32Array(new Uint8Array(bytes.subarray(at - 4 * size, at)).buffer);
-  });
+  const take = (size: number): Float32Array => {
+    at += size;
+    return values.subarray(at - size, at);
+  };
+  return sizes.map(([vector, logit]) => ({ vector: take(vector), logit: take(logit) }));
 }
 
 /** Reads an adapter that was made for this model, or for one that it replaces. `folder` is its first network's. */
@@ -70,5 +79,7 @@ export async function openAdapter(
     throw new InputError(`damaged: it has ${adapter.dense.length} dense weights, not ${2 * own}`, { file });
   if (following.length === 0) return adapter;
   const maps = (await readMaps(folder, widthsOf(chain))).slice(-following.length);
-  return { ...adapter, ...maps.reduce(throughMap, adapter) };
+  // Wherever it is close, a cascade's logit is not its first network's, so it is taken as it is.
+  const mapsLogit = spec.cascade === undefined;
+  return { ...adapter, ...maps.reduce<Regression>((mapped, map) => throughMap(mapped, map, mapsLogit), adapter) };
 }

@@ -14,8 +14,18 @@ describe("a chain of maps", () => {
 
   // The second release kept the vectors of the third, so it has no map.
   const earlier = [{ weights: "first", width: 3 }, { weights: "second" }, { weights: "third", width: 5 }];
-  const [toFirst, toThird] = [matrix(3, 5), matrix(5, 4)];
-  const maps = new Uint8Array(Float32Array.from([toFirst, toThird].flat(2)).buffer);
+  const [toFirst, toThird] = [
+    [matrix(3, 5), matrix(1, 11)],
+    [matrix(5, 4), matrix(1, 9)],
+  ];
+  const maps = new Uint8Array(Float32Array.from([toFirst, toThird].flat(3)).buffer);
+  const back = ([forVector, forLogit], { sides, prior }) => ({
+    sides: sides.map((side) => times(forVector, side)),
+    prior: times(forLogit, [...sides.flat(), prior])[0],
+  });
+  const score = (adapter, { sides, prior }) =>
+    regress(adapter, { prior, cues: ["bias", "token ;"], dense: sides.flat() });
+  const gap = { sides: [vector(4), vector(4)], prior: -1.5 };
   const manifest = { weights: "now", earlier, network: { width: 4 } };
   const adapterFor = (weights, width) => ({
     ...{ format: 1, model: "small", weights },
@@ -30,21 +40,19 @@ describe("a chain of maps", () => {
     );
 
   test.each([
-    ["first", 3, (now) => times(toFirst, times(toThird, now))],
-    ["second", 5, (now) => times(toThird, now)],
-    ["third", 5, (now) => times(toThird, now)],
-    ["now", 4, (now) => now],
-  ])("gives an adapter of the %s weights the score that it had on their vectors", async (weights, width, then) => {
+    ["first", 3, back(toFirst, back(toThird, gap))],
+    ["second", 5, back(toThird, gap)],
+    ["third", 5, back(toThird, gap)],
+    ["now", 4, gap],
+  ])("gives an adapter of the %s weights the score that it had with them", async (weights, width, then) => {
     const adapter = adapterFor(weights, width);
-    const sides = [vector(4), vector(4)];
-    const gap = { prior: -1.5, cues: ["bias", "token ;"] };
-    expect(regress(await open(adapter), { ...gap, dense: sides.flat() })).toBeCloseTo(
-      regress(adapter, { ...gap, dense: sides.flatMap(then) }),
-    );
+    expect(score(await open(adapter), gap)).toBeCloseTo(score(adapter, then), 4);
   });
 
-  test("serves a cascade whose later networks have changed, but not in place of its first", async () => {
-    await expect(open(adapterFor("first+gone", 3), { cascade: {} })).resolves.toMatchObject({ scale: 0.7 });
+  test("serves a cascade with its own logit, and refuses any other model's adapter", async () => {
+    const adapter = adapterFor("third+gone", 5);
+    const then = { ...back(toThird, gap), prior: gap.prior };
+    expect(score(await open(adapter, { cascade: {} }), gap)).toBeCloseTo(score(adapter, then), 4);
     await expect(open(adapterFor("first", 3), { cascade: {} })).rejects.toThrow(/made for the model small \(first\)/);
     await expect(open(adapterFor("first+gone", 3))).rejects.toThrow(/made for/);
     await expect(open(adapterFor("other", 3))).rejects.toThrow(/made for/);
