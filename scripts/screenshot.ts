@@ -12,11 +12,12 @@ const [server, browser] = await Promise.all([serve(await load(), { port: 0 }), l
 try {
   const page = await browser.newPage({ viewport: { width: 1200, height: 820 } });
   await page.goto(server.url);
-  await page.getByRole("button", { name: "Arabic" }).click();
-  await page.locator("[aria-busy=false] .tree svg").first().waitFor();
+  await page.locator("body[aria-busy=false]").waitFor();
+  await page.getByRole("button", { name: "Arabic", exact: true }).click();
+  await page.locator("body[aria-busy=false] .tree svg").first().waitFor({ timeout: 120_000 });
   await page.mouse.move(0, 0);
   await page.screenshot({ path });
-  const error = await page.getByRole("alert").textContent();
+  const [error] = await page.getByRole("alert").allTextContents();
   if (error) throw new Error(error);
 } finally {
   await browser.close();

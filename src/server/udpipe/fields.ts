@@ -25,7 +25,7 @@ export const processFields = z.strictObject({
     .enum(["conllu", "horizontal", "vertical"])
     .default("conllu")
     .describe("the format of data without tokenizer"),
-  tagger: step.describe("if empty, UPOS is filled in"),
+  tagger: step.describe("if empty, LEMMA, UPOS, XPOS and FEATS are filled in"),
   parser: step.describe("if empty, HEAD and DEPREL are filled in"),
   output: z.enum(["conllu", "conllu=v2", ...WRITERS]).default("conllu"),
 });
