@@ -50,6 +50,7 @@ const files = {
   "gold.conllu system.conllu words.conllu test.conllu": trees,
   "train.conllu.gz": gzipSync(trees),
   "talk.srt episode.srt": cues,
+  "talk.json": JSON.stringify({ segments: [{ start: 1, end: 3, text: " the ferry left at dawn" }] }),
   "posts.jsonl": `${JSON.stringify({ text: prose })}\n`,
   "calls.jsonl": `${JSON.stringify({ utterances: lines.trim().split("\n") })}\n`,
   "barec.csv": "ID,Sentence,Document,Source,Domain\n1,وصل القطار.,d,s,x\n",

@@ -24,6 +24,7 @@ const sourceSpan = span.extend({
 });
 
 const segment = sourceSpan.extend({
+  punctuated: text.optional().describe("with punctuate: its text with marks and capitals"),
   score: z.number().describe("the probability that a sentence ends where this one does"),
   newParagraph: z.boolean(),
 }) satisfies z.ZodType<Segment>;
