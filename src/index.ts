@@ -22,6 +22,7 @@ export { load } from "./pipeline/load.ts";
 export type { Model } from "./pipeline/model.ts";
 export { FLUSH } from "./runtime/live.ts";
 export type { SubtitleOptions } from "./subtitles/options.ts";
+export { formatChapters } from "./topics/chapters.ts";
 export { topics } from "./topics/index.ts";
 export type { Utterance } from "./topics/input/utterance.ts";
 export type { TopicOptions } from "./topics/options.ts";

@@ -9,6 +9,8 @@ import { InputError } from "../../src/errors.ts";
 import type { TrainOptions } from "../../src/training/options.ts";
 import { train } from "../../src/training/train.ts";
 
+export const SENTENCE_ENCODER = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2";
+
 export interface Job {
   /** All that decides its result, apart from the stages that it uses. */
   settings: unknown;
@@ -22,6 +24,8 @@ export interface Context {
   encoder: string;
   /** The folder of the last release's `small`, whose adapters must open with the new one. */
   earlier: string;
+  /** The pretrained encoder that the topic model's table is distilled from. */
+  sentenceEncoder: string;
   threads?: number;
   /** Builds another stage if need be, and gives its folder. */
   use(stage: string): Promise<string>;
@@ -32,7 +36,7 @@ export interface Context {
 
 export type Stages = Record<string, (context: Context) => Promise<Job>>;
 
-export interface Setup extends Pick<Context, "corpora" | "encoder" | "earlier" | "threads"> {
+export interface Setup extends Pick<Context, "corpora" | "encoder" | "sentenceEncoder" | "earlier" | "threads"> {
   work: string;
   /** The share of each stage's steps and text that is used. */
   budget: number;
@@ -94,13 +98,14 @@ export class Recipe {
   }
 
   private contextFor(used: Map<string, string>): Context {
-    const { corpora, encoder, earlier, threads, feeders, budget, set } = this.setup;
+    const { corpora, encoder, sentenceEncoder, earlier, threads, feeders, budget, set } = this.setup;
     const scaled = (amount: number, least = 2): number =>
       Math.min(Math.max(Math.round(amount * budget), least), amount);
     return {
       corpora,
       encoder,
       earlier,
+      sentenceEncoder,
       threads,
       scaled,
       use: async (stage) => {

@@ -1,46 +1,76 @@
 /**
- * Scores offline methods on every topic test set, as the table of docs/topics.md.
+ * Prints the tables of docs/topics.md. For each set, the bundled model's weights are fitted again without it.
  *
- *   npx tsx scripts/topics/benchmark.ts CORPORA [METHOD...]
- *
- * A method is a name, or the flags of `fasila eval` in one argument: "--method embeddings --encoder FOLDER".
+ *   npx tsx scripts/recipe.ts --corpora CORPORA prepare
+ *   npx tsx scripts/topics/benchmark.ts CORPORA .cache/recipe/prepare [dev|test]
  */
-import { execFileSync } from "node:child_process";
-import { fileURLToPath } from "node:url";
-import type { TopicReport, TopicScores } from "../../src/eval/topics/report.ts";
-import { bundledSets } from "../../src/formats/manifest.ts";
-import { sum } from "../../src/topics/segments.ts";
+import { topicReport } from "../../src/eval/topics/report.ts";
+import type { Labelled } from "../../src/topics/input/utterance.ts";
+import type { TopicModel } from "../../src/topics/methods/proposal.ts";
+import { BUNDLED_TOPICS, readTopicFolder } from "../../src/topics/model/folder.ts";
+import { segmenter } from "../../src/topics/model/segmenter.ts";
+import { sum, toLengths } from "../../src/topics/segments.ts";
+import { fitWeights, trainingExamples } from "../recipe/topics/weights.ts";
+import { measuredSets, sampleOf } from "./measured.ts";
+import { encodeAll, longestSums } from "./whole-encoder.ts";
 
-const main = fileURLToPath(new URL("../../dist/cli/main.js", import.meta.url));
-const [corpora, ...given] = process.argv.slice(2);
-const methods = given.length > 0 ? given : ["texttiling", "texttiling-ar", "c99", "c99-ar", "embeddings", "model"];
-const sets = bundledSets().filter(({ kind }) => kind === "topics");
+const [corpora, prepared, split = "dev"] = process.argv.slice(2);
+if (!prepared || (split !== "dev" && split !== "test"))
+  throw new Error("usage: benchmark.ts CORPORA PREPARED [dev|test]");
 
-function printRow(name: string, scores: TopicScores[]): void {
-  const mean = (metric: "pk" | "windowDiff") => sum(scores.map((score) => score[metric])) / scores.length;
-  const cells = [...scores, { pk: mean("pk"), windowDiff: mean("windowDiff") }];
-  console.log(
-    `| ${name} | ${cells.map(({ pk, windowDiff }) => `${pk.toFixed(3)} / ${windowDiff.toFixed(3)}`).join(" | ")} |`,
+const sets = await measuredSets({ corpora, prepared }, split);
+const { knowledge } = await readTopicFolder(BUNDLED_TOPICS);
+const examples = await trainingExamples(knowledge, { corpora, prepared });
+const withAll = fitWeights(examples);
+
+const score = (documents: Labelled[], answers: number[][]) =>
+  topicReport(
+    documents.map(({ segments }) => segments),
+    answers,
   );
+
+/** The lengths that a model finds by itself in each document, and in the first `told` when given their number. */
+async function answersOf(model: TopicModel, documents: Labelled[], told: number) {
+  const [found, counted]: number[][][] = [[], []];
+  for (const { utterances, segments } of documents) {
+    const proposal = await model.propose(utterances);
+    found.push(toLengths(proposal.boundaries, utterances.length));
+    const known = counted.length < told ? await proposal.forCount?.(segments.length) : undefined;
+    if (known) counted.push(toLengths(known.boundaries, utterances.length));
+  }
+  return { found, counted };
 }
 
-console.log(
-  `| Pk / WindowDiff | ${sets.map(({ name }) => name).join(" | ")} | Mean |\n|${"---|".repeat(sets.length + 2)}`,
-);
-for (const method of methods) {
-  const flags = method.startsWith("--") ? method.split(" ") : ["--method", method];
-  const reports = sets.map(({ name }): TopicReport => {
-    const command = [main, "eval", name, "--corpora", corpora, "--topics", "--json", ...flags];
-    return JSON.parse(execFileSync(process.execPath, command, { encoding: "utf8" })).topics;
-  });
-  const rows = { "No boundary": "noBoundary", "Even spacing": "evenSpacing" } as const;
-  for (const [name, answer] of Object.entries({
-    ...(method === methods[0] && rows),
-    [`\`${method}\``]: "system",
-  } as const)) {
-    printRow(
-      name,
-      reports.map((report) => report[answer]),
-    );
-  }
+const figures = (values: number[]): string => values.map((value) => value.toFixed(3)).join(" | ");
+const mean = (values: number[]): number => sum(values) / values.length;
+const means = (rows: number[][]): string => figures(rows[0].map((_, column) => mean(rows.map((row) => row[column]))));
+
+console.log(`| Set | Documents | Topics found | No boundary | Even spacing | Model |\n|${"---|".repeat(6)}`);
+const real: { name: string; row: number[]; sample: Labelled[]; counted: number[][] }[] = [];
+for (const { name, leftOut, isReal, documents } of sets) {
+  const model = segmenter({ knowledge, weights: leftOut ? fitWeights(examples, leftOut) : withAll });
+  const sample = isReal ? sampleOf(documents) : [];
+  const { found, counted } = await answersOf(model, documents, sample.length);
+  const { system, noBoundary, evenSpacing, goldSegments } = score(documents, found);
+  const row = [noBoundary.pk, evenSpacing.pk, system.pk];
+  if (isReal) real.push({ name, row, sample, counted });
+  const label = isReal ? name : `${name}, spliced`;
+  console.log(`| ${label} | ${documents.length} | ${system.segments} of ${goldSegments} | ${figures(row)} |`);
 }
+console.log(`| Mean of the real sets | | | ${means(real.map(({ row }) => row))} |`);
+const gain = mean(real.map(({ row: [none, even, model] }) => 1 - model / Math.min(none, even)));
+console.log(`\nOn average the model is ${(100 * gain).toFixed(1)}% below the better trivial answer.\n`);
+
+const vectors = await encodeAll(real.flatMap(({ sample }) => sample));
+const wholeEncoder = ({ utterances, segments }: Labelled): number[] =>
+  longestSums(
+    utterances.map(({ text }) => vectors.get(text) as Float32Array),
+    segments.length,
+  );
+console.log(`| With the count given | Documents | Model | Whole encoder |\n|${"---|".repeat(4)}`);
+const told = real.map(({ name, sample, counted }) => {
+  const row = [counted, sample.map(wholeEncoder)].map((answers) => score(sample, answers).system.pk);
+  console.log(`| ${name} | ${sample.length} | ${figures(row)} |`);
+  return row;
+});
+console.log(`| Mean | | ${means(told)} |`);

@@ -1,5 +1,5 @@
 /**
- * Times the topic model against `small`'s segmenting of the same text, in processor time, and on 100,000 utterances.
+ * Times `topics` against `small`'s segmenting of the same text, on one thread, and on ten times as many utterances.
  *
  *   npx tsx scripts/topics/speed.ts CORPORA
  */
@@ -11,32 +11,29 @@ const { load, topics }: typeof import("../../src/index.ts") = await import(
 );
 
 async function seconds(work: () => Promise<unknown>): Promise<number> {
-  const before = process.cpuUsage();
+  const before = performance.now();
   await work();
-  const { user, system } = process.cpuUsage(before);
-  return (user + system) / 1e6;
+  return (performance.now() - before) / 1000;
 }
 
 async function utterancesOf(name: string): Promise<string[]> {
   const texts: string[] = [];
-  for await (const { utterances } of readLabelled(splitFiles(findSet(name, ["topics"]), "test", process.argv[2])[0])) {
+  for await (const { utterances } of readLabelled(splitFiles(findSet(name, ["topics"]), "test", process.argv[2])[0]))
     texts.push(...utterances.map(({ text }) => text));
-  }
   return texts;
 }
 
-const small = await load("small", { threads: 1 });
-const warmUp = await utterancesOf("en-wiki50");
-await Promise.all([small.segment(warmUp.join("\n")), topics(warmUp)]);
+const model = await load("small", { threads: 1 });
+await topics((await utterancesOf("en-tiage")).join("\n"), { model });
 
-for (const name of ["ar-mixat-spliced", "en-dialseg711", "en-choi-3-11"]) {
-  const texts = (await utterancesOf(name)).slice(0, 5000);
-  const [segmenting, finding] = [
-    await seconds(() => small.segment(texts.join("\n"))),
-    await seconds(() => topics(texts)),
-  ];
-  const rate = Math.round(texts.length / finding);
-  console.log(`${name}: ${rate} utterances/s, ${(segmenting / finding).toFixed(2)} times the speed of segmenting`);
+const CHARACTERS = 250_000;
+for (const name of ["ar-mixat-spliced", "en-qmsum-ami", "en-wiki50", "zh-vcsum"]) {
+  const text = (await utterancesOf(name)).join("\n").slice(0, CHARACTERS);
+  const segmenting = await seconds(() => model.segment(text));
+  const finding = await seconds(() => topics(text, { model }));
+  console.log(
+    `${name}: topics, sentences included, take ${(finding / segmenting).toFixed(2)} times as long as sentences`,
+  );
 }
 
 const turns = await utterancesOf("en-dialseg711");

@@ -19,6 +19,7 @@ export const {
   evaluate,
   evaluateParser,
   evaluateSegmenters,
+  formatChapters,
   formatDocuments,
   formatSentence,
   joinDocument,

@@ -33,7 +33,7 @@ export async function measureOf({ length, tokenizer, offsets }: ChunkOptions): P
 
 /** Makes the places where the topic model finds a new subject the best to cut at, short of a heading. */
 async function markTopics(model: Model, parts: Part[], signal?: AbortSignal): Promise<void> {
-  const topics = await (await import("../topics/network/trained.ts")).loadTopicModel(model);
+  const topics = await (await import("../topics/model/load.ts")).loadTopicModel(model);
   const utterances = parts.map(({ plain, cut }) => ({
     text: plain,
     newParagraph: cut >= Cut.paragraph || cut === Cut.afterHeading,

@@ -8,6 +8,7 @@ const EXTENSIONS: Record<string, string | undefined> = {
   lines: "txt",
   araseg: "jsonl",
   chat: "jsonl",
+  chapters: "txt",
   barec: "csv",
   predictions: "csv",
 };

@@ -72,6 +72,17 @@ test("chat examples name a record's own genre and dialect, or else those of the 
   );
 });
 
+test("timed lines become chapters, and lines without times are refused", () => {
+  const lines = SUBJECTS.en.map((text, at) => `[${at + 1}:30] ${text}\n`).join("");
+  expect(fasila(["topics", "--from", "lines", "--to", "chapters"], lines).stdout).toMatch(
+    /^00:00 dough.*\n06:30 .*planet.*\n11:30 .*striker.*\n$/,
+  );
+  expect(fasila(["topics", "--from", "lines", "--to", "vtt"], "No time.\n")).toMatchObject({
+    status: 1,
+    stderr: expect.stringMatching(/standard input: chapters need times/),
+  });
+});
+
 test("chunk reads Markdown by its extension", () => {
   const { stdout } = fasila(["chunk", scratch("a.md", "Bread\n=====\nKnead it.")]);
   expect(parsed(stdout)).toEqual([{ text: "Bread\n=====\nKnead it.", start: 0, end: 21, headings: ["Bread"] }]);

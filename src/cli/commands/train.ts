@@ -36,7 +36,7 @@ async function run(files: string[], flags: Record<string, unknown>, self: Comman
   const options = { ...given, train: [...files, ...(train as string[])], out: flags.out as string };
   if (options.train.length === 0) throw new InputError("name at least one file to learn from");
   if (task === "topics") {
-    const { trainTopics } = await import("../../topics/network/train.ts");
+    const { trainTopics } = await import("../../topics/model/train.ts");
     await trainTopics(options, (message) => process.stderr.write(`${message}\n`));
   } else {
     await (await import("../../training/train.ts")).train(options, reporter());

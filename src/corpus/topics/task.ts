@@ -4,6 +4,7 @@ import { hashOfContents } from "../../formats/io/hash.ts";
 import { CORPORA, formatOfPath, separatorOf } from "../../formats/names.ts";
 import { checkOptions, isTranscript } from "../../options.ts";
 import { modelOf } from "../../pipeline/model-source.ts";
+import { CHAPTER_FORMATS } from "../../topics/chapters.ts";
 import { topicFinder } from "../../topics/methods/finder.ts";
 import { localTopicOptions, topicOptions } from "../../topics/options.ts";
 import { fingerprintOf } from "../fingerprint.ts";
@@ -14,13 +15,15 @@ import { type RunSummary, runTask, type Task } from "../run.ts";
 import { formatChatExamples, formatInputs } from "./write.ts";
 
 const FORMATS = [...topicOptions.shape.from.unwrap().options, "jsonl", ...CORPORA] as const;
+/** Outputs that do not hold all of an input of their own format. */
+const LOSSY = ["csv", "vtt"];
 
 export const topicFileOptions = fileOptions.extend({
   ...localTopicOptions.shape,
   from: formatOption(FORMATS, "lines: one utterance a line (default: by its extension, else text)"),
   to: formatOption(
-    ["text", "jsonl", "csv", "chat"],
-    "chat: labelled records as fine-tuning examples (default: jsonl for records and transcripts)",
+    ["text", "jsonl", "csv", ...CHAPTER_FORMATS, "chat"],
+    "vtt, chapters: timed chapters; chat: labelled records as fine-tuning examples (default: jsonl for records and transcripts)",
   ),
   refine: z
     .boolean()
@@ -36,12 +39,14 @@ export async function topicFiles(paths: string[], given: TopicFileOptions = {}):
   const { from, to: named, encoding, field, into, ...options } = checked;
   const files = findFiles(paths, output);
   const byExtension = formatOfPath(files.outputFile);
-  const to = named ?? (byExtension === "csv" || byExtension === "jsonl" ? byExtension : undefined);
+  const to = named ?? (["csv", "jsonl", "vtt"] as const).find((format) => format === byExtension);
   const outputFormat = ({ format }: Input) => to ?? (format === "jsonl" || isTranscript(format) ? "jsonl" : "text");
   const task: Task = {
     open: (path) => new Input(path, from ?? formatOfInput(path, FORMATS), encoding),
     outputFormat,
-    keepsInput: (input) => outputFormat(input) === (input.format === "lines" ? "text" : input.format) && to !== "csv",
+    keepsInput: (input) =>
+      outputFormat(input) === (input.format === "lines" ? "text" : input.format) &&
+      !LOSSY.includes(outputFormat(input)),
     async start() {
       if (to === "chat")
         return {

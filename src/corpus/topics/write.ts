@@ -1,4 +1,4 @@
-/** Finds the topics of each kind of input, and writes them as text, JSON Lines, a table or chat examples. */
+/** Finds the topics of each kind of input, and writes them as text, JSON Lines, a table, chapters or chat examples. */
 import { unwrap } from "../../document/unwrap.ts";
 import { InputError, withPlace } from "../../errors.ts";
 import { isCorpus } from "../../formats/names.ts";
@@ -7,6 +7,7 @@ import { resultKey } from "../../formats/records/result-fields.ts";
 import { formatRow } from "../../formats/tables/csv.ts";
 import type { ModelSource } from "../../pipeline/model-source.ts";
 import { Random } from "../../random.ts";
+import { CHAPTER_FORMATS, type ChapterFormat, formatChapters } from "../../topics/chapters.ts";
 import { labelled, utterancesOf, varietyOf } from "../../topics/input/records.ts";
 import { readSource, type Source } from "../../topics/input/sources.ts";
 import type { Variety } from "../../topics/input/utterance.ts";
@@ -115,7 +116,29 @@ async function* formatTexts(input: Input, run: TopicRun, namesFile: boolean): As
   }
 }
 
+/** The utterances of a transcript, or of each of its records. */
+async function* recordingsOf(input: Input, run: TopicRun): AsyncGenerator<Source> {
+  if (input.format !== "jsonl") return yield* sourcesOf(input, run);
+  for await (const record of input.records()) yield { utterances: utterancesOf(record, input.file) };
+}
+
+/** Chapters count their times from the start of one recording, so an output holds those of only one. */
+async function chaptersOf(inputs: Input[], run: TopicRun, format: ChapterFormat): Promise<string> {
+  const { file } = inputs[0];
+  const recordings: Source[] = [];
+  for await (const source of recordingsOf(inputs[0], run)) if (recordings.push(source) > 1) break;
+  if (inputs.length > 1 || recordings.length > 1)
+    throw new InputError("chapters are for one recording: give each a file of its own, and -o a folder", { file });
+  const [source = { utterances: [] }] = recordings;
+  return withPlace({ file }, async () => {
+    const lengths = await run.find(source.utterances, draftOf(source.utterances, run.settings.refine));
+    return formatChapters(describeTopics(source, lengths, "utf16"), format);
+  });
+}
+
 export async function* formatInputs(inputs: Input[], run: TopicRun): AsyncGenerator<string> {
+  const chapters = CHAPTER_FORMATS.find((format) => format === run.outputFormat(inputs[0]));
+  if (chapters) return yield await chaptersOf(inputs, run, chapters);
   if (run.outputFormat(inputs[0]) === "csv") yield formatRow(COLUMNS, run.separator);
   for (const input of inputs)
     yield* input.format === "jsonl" ? formatRecords(input, run) : formatTexts(input, run, inputs.length > 1);

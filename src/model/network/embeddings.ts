@@ -2,6 +2,11 @@ import { InputError } from "../../errors.ts";
 import type { Folder } from "../folder/folder.ts";
 import type { Manifest } from "../folder/manifest.ts";
 
+interface Layout {
+  embeddings: Manifest["embeddings"];
+  network: { embedding: number };
+}
+
 /** The file embeddings.bin: a float32 scale for each piece, then its codes; at four bits, two a byte, low first. */
 export class Embeddings {
   readonly size: number;
@@ -9,7 +14,7 @@ export class Embeddings {
   private readonly scales: Float32Array;
   private readonly codes: Int8Array;
 
-  constructor(bytes: Uint8Array, { embeddings: { rows, bits }, network }: Manifest, file: string) {
+  constructor(bytes: Uint8Array, { embeddings: { rows, bits }, network }: Layout, file: string) {
     this.size = network.embedding;
     this.bits = bits;
     const expected = rows * (4 + (this.size * bits) / 8);

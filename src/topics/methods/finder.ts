@@ -59,8 +59,7 @@ async function openMethod(
       return async (utterances) => ranked(utterances, await paragraphs(utterances));
     }
     case "model": {
-      const [{ loadTopicModel }, own] = await Promise.all([import("../network/trained.ts"), modelOf(model)]);
-      const trained = await loadTopicModel(own, settings.topicModel);
+      const trained = await (await import("../model/load.ts")).loadTopicModel(model, settings.topicModel);
       return (utterances, draft) => trained.propose(utterances, draft, signal);
     }
   }

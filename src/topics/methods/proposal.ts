@@ -1,3 +1,5 @@
+import type { Utterance } from "../input/utterance.ts";
+
 /** What a method makes of some utterances. */
 export interface Proposal {
   /** How strongly each utterance opens a topic. The first one's score means nothing. */
@@ -6,6 +8,11 @@ export interface Proposal {
   boundaries: number[];
   /** A better proposal for a given number of topics, where the method can use that knowledge. */
   forCount?(count: number): Promise<Proposal>;
+}
+
+export interface TopicModel {
+  /** Its scores are probabilities. With a draft's boundaries, it restores those that the draft lacks. */
+  propose(utterances: Utterance[], draft?: number[], signal?: AbortSignal): Promise<Proposal>;
 }
 
 /**

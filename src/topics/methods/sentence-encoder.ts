@@ -4,7 +4,8 @@ import { loadTokenizer } from "../../model/folder/pretrained.ts";
 import type { Model } from "../../pipeline/model.ts";
 import { openInWorkers, workersOf } from "../../pipeline/other-graphs.ts";
 import { addTo, dot } from "../lexical/similarity.ts";
-import type { Encoder } from "../network/lexicon.ts";
+
+export type Encoder = Pick<Model, "vectors">;
 
 /** Every common encoder reads this many pieces, and they say enough of an utterance. */
 const MOST_PIECES = 128;

@@ -6,9 +6,10 @@ import { blockCosines } from "../../../src/topics/lexical/similarity.ts";
 import { arabicTerms, plainTerms } from "../../../src/topics/lexical/terms.ts";
 import { c99 } from "../../../src/topics/methods/c99.ts";
 import { bestBoundaries } from "../../../src/topics/methods/proposal.ts";
-import { decode } from "../../../src/topics/network/decode.ts";
+import { decode } from "../../../src/topics/model/decode.ts";
 import { mergeAtRandom, toBoundaries } from "../../../src/topics/segments.ts";
 
+const DECODING = { threshold: 0.5, exactness: 0.35, widest: 12 };
 const seed = { seed: 1 };
 const chances = fc
   .array(fc.integer({ min: 0, max: 100 }), { minLength: 2, maxLength: 60 })
@@ -40,7 +41,7 @@ test("block cosines equal those of the summed vectors", () => {
 test("the decoder finds one boundary where the chance of it is spread over three gaps", () => {
   const spread = new Float32Array(30);
   spread.set([0.3, 0.4, 0.3], 14);
-  expect(decode(spread, 0.5)).toEqual([15]);
+  expect(decode(spread, DECODING)).toEqual([15]);
 });
 
 test("the decoder gives back boundaries that are certain, and keeps those that are fixed", () => {
@@ -50,10 +51,10 @@ test("the decoder gives back boundaries that are certain, and keeps those that a
       expect(
         decode(
           all.map((chance) => Number(chance > 0.6)),
-          0.5,
+          DECODING,
         ),
       ).toEqual(sure);
-      expect(decode(all.toReversed(), 0.5, sure)).toEqual(expect.arrayContaining(sure));
+      expect(decode(all.toReversed(), DECODING, sure)).toEqual(expect.arrayContaining(sure));
     }),
     seed,
   );
@@ -62,7 +63,7 @@ test("the decoder gives back boundaries that are certain, and keeps those that a
 test("a count is met exactly, as far as there are gaps", () => {
   fc.assert(
     fc.property(chances, fc.integer({ min: 1, max: 70 }), (scores, count) => {
-      const chosen = bestBoundaries({ scores, boundaries: decode(scores, 0.5) }, count, [1]);
+      const chosen = bestBoundaries({ scores, boundaries: decode(scores, DECODING) }, count, [1]);
       expect(new Set(chosen).size).toBe(Math.min(count, scores.length - 1));
       expect(chosen[0]).toBe(1);
     }),

@@ -1,9 +1,7 @@
-import type { Model } from "../../pipeline/model.ts";
 import { isStopWord } from "../lexical/terms.ts";
 import { stem, words } from "../lexical/words.ts";
+import type { Encoder } from "../methods/sentence-encoder.ts";
 import { rarityOf } from "./rarity.ts";
-
-export type Encoder = Pick<Model, "vectors">;
 
 /** What the topic model knows of a word. */
 export interface Entry {
@@ -31,13 +29,9 @@ function grams(term: string): string[] {
   return Array.from({ length: Math.max(1, term.length - size + 1) }, (_, at) => term.slice(at, at + size));
 }
 
-/** Looks words up in an encoder and a table of rarity, and remembers about `capacity` of them in `memory`. */
-export function lexicon(
-  encoder: Encoder,
-  rarity: Uint8Array,
-  capacity = 60_000,
-  memory = { entries: new Map<string, Entry>() },
-): Lexicon {
+/** Looks words up in an encoder and a table of rarity, and remembers about `capacity` of them. */
+export function lexicon(encoder: Encoder, rarity: Uint8Array, capacity = 60_000): Lexicon {
+  const memory = { entries: new Map<string, Entry>() };
   return async (texts) => {
     if (memory.entries.size > capacity) memory.entries = new Map();
     const { entries } = memory;

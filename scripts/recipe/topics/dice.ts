@@ -1,8 +1,7 @@
-import { Random } from "../../src/random.ts";
+import type { Random } from "../../../src/random.ts";
 
 /** Seeded choices, as functions that can be passed around. */
-export function dice(seed: number) {
-  const random = new Random(seed);
+export function dice(random: Random) {
   const between = (low: number, high: number) => random.between(low, Math.max(low, high));
   return {
     between,

@@ -8,7 +8,7 @@ import { bucket } from "./rarity.ts";
  *
  *   the draft (2) | cohesion and shape | 5 vectors | 40 phrases
  *
- * A phrase is a two-byte hash, and every other byte is 32 times its value. scripts/topics/network.py reads them.
+ * A phrase is a two-byte hash, and every other byte is 32 times its value.
  */
 const PHRASES = 40;
 const VECTORS = 5;

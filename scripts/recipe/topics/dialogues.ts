@@ -1,5 +1,4 @@
-import type { Utterance } from "../../src/topics/input/utterance.ts";
-import type { Article } from "./articles.ts";
+import type { Utterance } from "../../../src/topics/input/utterance.ts";
 import type { Dice } from "./dice.ts";
 import { FRAMES, type Frames } from "./frames.ts";
 
@@ -50,14 +49,14 @@ function enquiry(say: Say, { chance }: Dice): string[] {
 }
 
 /** The topics of a made-up call: errands about different articles, or enquiries about the parts of one. */
-export function dialogue(articles: Article[], language: string, dice: Dice): Utterance[][] {
+export function dialogue(articles: Utterance[][], language: string, dice: Dice): Utterance[][] {
   const { between, chance, pick, run } = dice;
   const [enquiring, polite, marked] = [chance(0.45), pick([0, 0.3, 0.8]), pick([0, 0.2, 0.6])];
   const [related, nodding] = [enquiring || chance(0.3), chance(language === "en" ? 0.1 : 0.4)];
-  const document = run(pick(articles).sentences, 40);
+  const document = run(pick(articles), 40);
   const count = between(2, 7);
   return Array.from({ length: count }, (_, topic) => {
-    const say = speaker(run(related ? document : pick(articles).sentences, between(1, 4)), language, dice);
+    const say = speaker(run(related ? document : pick(articles), between(1, 4)), language, dice);
     const turns = enquiring ? enquiry(say, dice) : errand(say, polite, dice);
     if (topic > 0 && chance(marked)) turns[0] = `${say("shift")} ${turns[0]}`;
     else if (chance(topic === 0 ? 0.4 : 0.05)) turns[0] = `${say("greet")} ${turns[0]}`;
@@ -66,18 +65,4 @@ export function dialogue(articles: Article[], language: string, dice: Dice): Utt
     const spoken = turns.flatMap((turn) => (nodding && chance(0.25) ? [turn, say("nod")] : turn));
     return spoken.map((text) => ({ text }));
   });
-}
-
-/** Prose as a transcriber might have cut it: turns of about `length` words, some of them mere nods. */
-export function shortTurns(passage: Utterance[], length: number, nods: number, language: string, dice: Dice) {
-  const [space, scale] = language === "zh" ? ["", 2] : [" ", 1];
-  const say = speaker(passage, language, dice);
-  const units = passage.flatMap(({ text }) => text.split(space));
-  const turns: Utterance[] = [];
-  while (units.length > 0) {
-    const text = units.splice(0, scale * dice.between(Math.ceil(length / 3), Math.ceil(length * 1.7))).join(space);
-    turns.push({ text: dice.chance(nods) ? `${say("nod")} ${text}` : text });
-    if (dice.chance(nods)) turns.push({ text: say("nod") });
-  }
-  return turns;
 }
