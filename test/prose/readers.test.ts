@@ -134,6 +134,7 @@ describe("Markdown", () => {
     ["[^1]: Ibid.", "[^1]: Ibid."],
     ["Thanks\n-- \nAda", "Thanks\n\nAda"],
     ["<div>\n<script>\nlet a;\n</script>Shown\n</div>\n\n<!--\n\nhidden\n\n-->\n\nEnd", "Shown\n\nEnd"],
+    ["| a | b | \n|---|---| \n| 1 | 2 | ", "a\tb\n1\t2"],
     ["a | b | c\n-|-|-\n1 | | 3", "a\tb\tc\n1\t\t3"],
   ])("%j reads as %j", async (text, prose) => {
     expect(await proseOf(text, "markdown")).toBe(prose);

@@ -3,11 +3,22 @@ import * as z from "zod";
 import { InputError } from "../../errors.ts";
 import type { JsonRecord } from "./records.ts";
 
-const span = z.strictObject({ text: z.string(), start: z.int(), end: z.int() });
+const span = z.strictObject({
+  text: z.string(),
+  start: z.int(),
+  end: z.int(),
+  plain: z.string().optional(),
+  headings: z.array(z.unknown()).optional(),
+  page: z.int().optional(),
+});
 /** Other tools write `start` and `end` too, as times. Ours are as far apart as the text is long. */
 const measuresText = ({ text, start, end }: z.output<typeof span>): boolean =>
   end - start === text.length || end - start === [...text].length;
-const segment = span.extend({ score: z.number() });
+const segment = span.extend({
+  score: z.number(),
+  newParagraph: z.boolean().optional(),
+  punctuated: z.string().optional(),
+});
 const list = z.array(z.unknown());
 const tree = segment.extend({
   score: z.number().optional(),

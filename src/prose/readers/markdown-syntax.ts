@@ -9,6 +9,9 @@ const MOST_MARKS = 10_000;
 const DEEPEST = 100;
 const TOO_DEEP = new RegExp(String.raw`^(?:[ \t]*(?:>|[-*+][ \t]|\d{1,9}[.)][ \t])){${DEEPEST + 1}}(?![-* \t]*$)`, "m");
 
+/** The parser takes no space after the last bar of a table's rule, so that space is moved before the bar. */
+const PADDED_TABLE_RULE = /^([ \t>|:-]*-[ :]*)\|([ \t]+)$/gm;
+
 const MARKS = new Set(Array.from("*_~`<[]", (mark) => mark.charCodeAt(0)));
 const counts = new WeakMap<InlineContext, number>();
 
@@ -53,7 +56,7 @@ export function parseMarkdown(text: string): Tree {
   if (deep) throw tooDeep(deep.index);
   parsing = text;
   try {
-    return parser.parse(text);
+    return parser.parse(text.replace(PADDED_TABLE_RULE, "$1$2|"));
   } catch (error) {
     throw error instanceof RangeError ? tooDeep(0) : error;
   } finally {
