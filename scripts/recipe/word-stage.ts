@@ -20,7 +20,7 @@ async function mix(context: Context, amounts: Amounts): Promise<{ train: Source[
       ...some(fileOf("en-ewt", "train"), amounts.english),
       ...some(join(data, "zh-gsd-simplified.conllu"), amounts.chinese),
       ...some(fileOf("zh-gsd", "train"), amounts.chinese / 9),
-      ...some(join(arabic, "pud-train.conllu"), 30_000, { blank: "xpos" }),
+      ...some(join(arabic, "pud-train.conllu"), 30_000),
       ...some(join(arabic, "standard.conllu"), amounts.standardArabic),
       ...some(join(arabic, "speech.conllu"), 0.7 * amounts.dialects),
       ...some(join(arabic, "egyptian.conllu"), 0.3 * amounts.dialects),
@@ -28,13 +28,13 @@ async function mix(context: Context, amounts: Amounts): Promise<{ train: Source[
       ...otherTrees
         .filter(({ trees }) => trees)
         .flatMap(({ file, language = "" }) =>
-          some(file, CONTRACTING.test(language) ? amounts.contracting : amounts.others, { blank: "all" }),
+          some(file, CONTRACTING.test(language) ? amounts.contracting : amounts.others, { morphology: false }),
         ),
     ],
     dev: [
       ...some(fileOf("en-ewt", "dev"), 10_000),
       ...some(fileOf("zh-gsdsimp", "dev"), 5000),
-      ...some(join(arabic, "pud-dev.conllu"), 5000, { blank: "xpos" }),
+      ...some(join(arabic, "pud-dev.conllu"), 5000),
     ],
   };
 }
@@ -97,20 +97,20 @@ export const WORD_STAGES: Stages = {
     "small",
     {
       amounts: {
-        english: 80_000,
-        chinese: 90_000,
-        standardArabic: 300_000,
-        dialects: 70_000,
-        contracting: 14_000,
-        others: 4000,
+        english: 70_000,
+        chinese: 140_000,
+        standardArabic: 200_000,
+        dialects: 50_000,
+        contracting: 8000,
+        others: 2000,
       },
-      epochs: 3,
-      rate: 0.0015,
+      epochs: 2,
+      rate: 0.0008,
       dropout: 0,
     },
     {
-      amounts: { english: 300_000, chinese: 90_000, ...NO_CLAUSES, contracting: 3000, others: 3000 },
-      epochs: 5,
+      amounts: { english: 300_000, chinese: 50_000, ...NO_CLAUSES, contracting: 1500, others: 1500 },
+      epochs: 6,
       rate: 0.003,
       dropout: 0.1,
     },

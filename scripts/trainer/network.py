@@ -269,6 +269,8 @@ class Tagger(nn.Module):
         self.shared = nn.Linear(size, shared)
         self.context = nn.Linear(size + NEIGHBOURS * shared, size)
         self.xpos, self.feats, self.analysed = (nn.Linear(size, labels) for labels in (xpos, feats, 1))
+        # A second opinion on the language, from the word alone, since text in other languages nearby misleads the first.
+        self.alone = nn.Sequential(nn.Linear(spec["embedding"] + 8 * letter, 32), nn.ReLU(), nn.Linear(32, 1))
         self.dropout = nn.Dropout(dropout)
 
     def forward(self, ends: Tensor, own: Tensor, labelling: Tensor, words: Tensor) -> Tensor:
@@ -276,7 +278,8 @@ class Tagger(nn.Module):
         word = self.dropout(F.relu(self.word(torch.cat([ends, own, labelling, letters], 1))))
         around = self.shared(word).index_select(0, words[:, :NEIGHBOURS].flatten()).view(words.shape[0], -1)
         states = word + self.dropout(F.relu(self.context(torch.cat([word, around], 1))))
-        return torch.cat([self.xpos(states), self.feats(states), self.analysed(states)], 1)
+        alone = self.alone(torch.cat([own, letters], 1))
+        return torch.cat([self.xpos(states), self.feats(states), self.analysed(states), alone], 1)
 
 
 class Network(nn.Module):

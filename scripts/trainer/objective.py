@@ -42,8 +42,8 @@ def tag(network: Network, batch: Batch, vectors: Tensor) -> Scores:
     real, tagger = batch["sentences"] >= 0, network.tagger
     ends = vectors.index_select(0, batch["words"][real][:, :2].flatten()).view(len(batch["neighbours"]), -1)
     scores = tagger(ends, network.table(batch["wordPieces"][real][:, 0]), batch["labelling"], batch["neighbours"])
-    xpos, feats, analysed = scores.split([tagger.xpos.out_features, tagger.feats.out_features, 1], 1)
-    return {"xpos": xpos, "feats": feats, "analysed": analysed[:, 0]}
+    xpos, feats, analysed = scores.split([tagger.xpos.out_features, tagger.feats.out_features, 2], 1)
+    return {"xpos": xpos, "feats": feats, "analysed": analysed.flatten()}
 
 
 def predict(network: Network, batch: Batch, own_heads: bool = False) -> Scores:

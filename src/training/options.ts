@@ -12,8 +12,8 @@ export const sourceSchema = z.strictObject({
   unpunctuated: share.default(0.25),
   /** In a sweep, about how many of its pieces are taken. By default, all. */
   pieces: z.number().min(0).optional(),
-  /** Teaches that its language has no XPOS, or no lemmas, XPOS and features, whatever its columns hold. */
-  blank: z.enum(["xpos", "all"]).optional(),
+  /** If false, it teaches that its language gets no lemmas, XPOS or features, whatever its columns hold. */
+  morphology: z.boolean().optional(),
   /** Whether to learn its words and trees, where it has any. */
   trees: z.boolean().default(true),
   /** Whether its commas say anything about sentences. Where its convention is not ours, they are left unlabelled. */

@@ -10,6 +10,9 @@ const MOST_MOVES = 3;
 /** What a move is expected to cost beside its arc's score, since the relation is scored only afterwards. */
 const MOVE_COST = 0.5;
 
+/** Where a tag and a relation disagree, the tree is what users came for, so the tag gives way more easily. */
+const TAG_WEIGHT = 0.4;
+
 /** A sentence's labels of one kind. */
 export interface Labels {
   /** Relations are without their subtypes. */
@@ -83,7 +86,7 @@ export class RuleDecoder {
       chosen[word] = best;
       this.tree[kind === "tag" ? "tags" : "relations"][word] = names[best];
     };
-    return { word, take, cost: scoreOf(chosen[word]) - scoreOf(best) };
+    return { word, take, cost: (kind === "tag" ? TAG_WEIGHT : 1) * (scoreOf(chosen[word]) - scoreOf(best)) };
   }
 
   private move(word: number, accepts: (head: number) => boolean): Option | undefined {

@@ -158,7 +158,7 @@ export function violations(tree: Tree): Remedy[][] {
     )
       found.push([relabel(word, differs)]);
     if (relation === "obl" && NOMINAL_TAGS.has(tags[head]) && NOMINAL_RELATIONS.has(relations[head]) && !isClause[head])
-      found.push([relabel(word, differs), move(word)]);
+      found.push([relabel(word, (other) => other === "nmod" || other === "dep")]);
     if (relation === "punct" && crosses(heads, word, head))
       found.push([
         move(word, (other) => relations[other] !== "goeswith" && !crosses(heads, word, other)),

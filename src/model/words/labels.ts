@@ -18,9 +18,10 @@ import type { WordScores } from "./scores.ts";
 import { argmax } from "./splitter.ts";
 import { Morphology } from "./tagger.ts";
 
-/** An analysis that is yet to be looked up in the lexicon. A word has a lemma only if it `isAnalysed`. */
+/** An analysis that is yet to be looked up in the lexicon. */
 export interface Labelled extends Omit<Analysis, "forms" | "lemmas"> {
-  isAnalysed: boolean[];
+  /** Whether the sentence's language has lemmas. */
+  isAnalysed: boolean;
 }
 
 const universalOf = (relation: string): string => relation.split(":")[0];
@@ -39,11 +40,17 @@ async function relationScores(network: Network, labelling: Float32Array, headRow
 }
 
 /** Each word's best tag, unless it was given one: then no other has any chance. */
-function chooseTags({ tags }: Manifest, words: WordPlace[], scores: Float32Array, morphology?: Morphology): number[] {
+function chooseTags(
+  { tags }: Manifest,
+  words: WordPlace[],
+  scores: Float32Array,
+  firstRow: number,
+  morphology?: Morphology,
+): number[] {
   return words.map(({ tag = "" }, w) => {
     const row = scores.subarray(w * tags.length, (w + 1) * tags.length);
     if (tag !== "" && tags.includes(tag)) row.fill(-Infinity)[tags.indexOf(tag)] = 0;
-    else morphology?.weighTags(w, row, argmax(row, 0, tags.length));
+    else morphology?.weighTags(firstRow + w, row, argmax(row, 0, tags.length));
     return argmax(row, 0, tags.length);
   });
 }
@@ -79,7 +86,6 @@ export async function labelTrees(
       headRows,
       allRelations.map((relation) => relations[relation]),
     ));
-  const allTags = chooseTags(manifest, sentences.flat(), scores.tags, morphology);
   const universal = relations.map(universalOf);
   const obeysRules = isUniversal(tags, universal);
 
@@ -88,7 +94,9 @@ export async function labelTrees(
     const rowsOf = (all: Float32Array): Float32Array =>
       all.subarray((from * all.length) / headRows.length, (to * all.length) / headRows.length);
     const relation = { names: universal, scores: rowsOf(allScores), chosen: allRelations.slice(from, to) };
-    const tag = { names: tags, scores: rowsOf(scores.tags), chosen: allTags.slice(from, to) };
+    const analyser = morphology?.isAnalysed(from, to) ? morphology : undefined;
+    const tagScores = rowsOf(scores.tags);
+    const tag = { names: tags, scores: tagScores, chosen: chooseTags(manifest, words, tagScores, from, analyser) };
     const tree: Tree = {
       heads: Array.from(trees[s], (head) => head - 1),
       relations: relation.chosen.map((chosen) => universal[chosen]),
@@ -106,10 +114,7 @@ export async function labelTrees(
         );
       await new RuleDecoder(tree, scores.arcs[s], { relation, tag }).decode(rescore);
     }
-    const isAnalysed = words.map((_, w) => morphology?.isAnalysed(from + w) === true);
-    const analyses = words.map((_, w) =>
-      morphology && isAnalysed[w] ? morphology.analysisOf(from + w, tag.chosen[w]) : ["_", "_"],
-    );
+    const analyses = words.map((_, w) => analyser?.analysisOf(from + w, tag.chosen[w]) ?? ["_", "_"]);
     const feats = analyses.map(([, features]) => features);
     return {
       heads: tree.heads.map((head) => head + 1),
@@ -121,7 +126,7 @@ export async function labelTrees(
       tags: tree.tags,
       xpos: analyses.map(([xpos]) => xpos),
       feats: obeysRules ? withRequiredFeatures(tree, feats) : feats,
-      isAnalysed: isAnalysed.map((is, w) => is && tree.relations[w] !== "goeswith"),
+      isAnalysed: analyser !== undefined,
     };
   };
   return Promise.all(sentences.map(labelSentence));

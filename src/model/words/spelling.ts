@@ -13,7 +13,7 @@ export function lookUpWords(
   words: WordPlace[],
   { isAnalysed, ...labelled }: Labelled,
 ): Analysis {
-  const { tags, xpos } = labelled;
+  const { relations, tags, xpos } = labelled;
   const forms = words.map((word) => word.form ?? writtenOf(sequence, word));
   for (let first = 0, end = 1; lexicon && end <= words.length; end++) {
     if (words[end - 1].joined) continue;
@@ -25,7 +25,7 @@ export function lookUpWords(
     first = end;
   }
   const lemmas = forms.map((form, w) =>
-    lexicon && isAnalysed[w] ? lexicon.lemmaOf(bare(form), tags[w], xpos[w]) : "_",
+    lexicon && isAnalysed && relations[w] !== "goeswith" ? lexicon.lemmaOf(bare(form), tags[w], xpos[w]) : "_",
   );
   return { ...labelled, forms, lemmas };
 }

@@ -8,6 +8,8 @@ import type { WordScores } from "./scores.ts";
 
 export const NEIGHBOURS = 4;
 export const TAGGER_INPUTS = NEIGHBOURS + 2 * LETTERS_EACH_END;
+/** The last scores of a word say whether its language has lemmas and features: one by its context, one by itself. */
+export const LANGUAGE_SCORES = 2;
 /** A verb agrees with a subject that may belong to its head, as with an auxiliary, or to its head's head. */
 const SUBJECT_REACH = 3;
 /** A UPOS tag that the parser scores this far below its best is not weighed against XPOS and features. */
@@ -63,10 +65,10 @@ export class Morphology {
   private constructor(
     private readonly manifest: Manifest,
     private readonly columns: Int32Array[],
-    /** [words, XPOS + features + 1]: the last says whether the word is of a language that has them. */
+    /** [words, XPOS + features + LANGUAGE_SCORES] */
     private readonly scores: Float32Array,
   ) {
-    this.width = (manifest.xpos as string[]).length + (manifest.feats as string[]).length + 1;
+    this.width = (manifest.xpos as string[]).length + (manifest.feats as string[]).length + LANGUAGE_SCORES;
   }
 
   /** `heads` are rows among all the words, as the labeler takes them. */
@@ -119,8 +121,12 @@ export class Morphology {
     return this.scores[row + columns[pair]] + this.scores[row + columns[pair + 1]];
   }
 
-  isAnalysed(word: number): boolean {
-    return this.scores[(word + 1) * this.width - 1] > 0;
+  /** Whether the sentence of words `from` to `to` is in a language that the tagger has learnt. */
+  isAnalysed(from: number, to: number): boolean {
+    let sum = 0;
+    for (let word = from; word < to; word++)
+      for (let last = 1; last <= LANGUAGE_SCORES; last++) sum += this.scores[(word + 1) * this.width - last];
+    return sum > 0;
   }
 
   /** Lowers the scores of a word's likely UPOS tags by how much worse their analyses are than that of the likeliest. */

@@ -13,7 +13,7 @@ import {
   type WordPlace,
   wordInputs,
 } from "../../model/words/places.ts";
-import { taggerInputs } from "../../model/words/tagger.ts";
+import { LANGUAGE_SCORES, taggerInputs } from "../../model/words/tagger.ts";
 import { UNSPACED_SHAPE } from "../../text/forms.ts";
 import type { PieceTokenizer } from "../../text/pieces.ts";
 import { Gap, tokenize } from "../../text/tokens.ts";
@@ -143,7 +143,9 @@ export class ExampleBuilder {
         ),
         xpos: words.map(({ xpos }) => this.xpos.get(xpos) ?? UNKNOWN),
         feats: words.map(({ feats }) => this.feats.get(feats) ?? UNKNOWN),
-        analysed: words.map(({ isAnalysed }) => (isAnalysed === undefined ? UNKNOWN : Number(isAnalysed))),
+        analysed: words.flatMap(({ isAnalysed }) =>
+          Array(LANGUAGE_SCORES).fill(isAnalysed === undefined ? UNKNOWN : Number(isAnalysed)),
+        ),
       }),
     };
   }

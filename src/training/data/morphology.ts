@@ -1,4 +1,7 @@
-/** What a file says of its words' lemmas, XPOS and features. A column that is empty throughout says nothing. */
+/**
+ * What a file says of its words' lemmas, XPOS and features. Without any of the three it says nothing, nor does an
+ * empty FEATS. An empty XPOS beside the others says that the language has none.
+ */
 import type { Columns } from "../../document/columns.ts";
 import type { Word } from "../../document/document.ts";
 import type { Source } from "../options.ts";
@@ -17,10 +20,7 @@ export function morphologyOf(
   { xpos, feats }: Word,
   { source, columns }: { source: Source; columns: Columns },
 ): Morphology {
-  if (source.blank === "all") return { xpos: "_", feats: "_", isAnalysed: false };
-  return {
-    xpos: source.blank === "xpos" ? "_" : columns.xpos ? xpos : undefined,
-    feats: columns.feats ? withoutExtPos(feats) : undefined,
-    isAnalysed: columns.lemma || columns.xpos || columns.feats || undefined,
-  };
+  if (source.morphology === false) return { isAnalysed: false };
+  if (!columns.lemma && !columns.xpos && !columns.feats) return {};
+  return { xpos, feats: columns.feats ? withoutExtPos(feats) : undefined, isAnalysed: true };
 }
