@@ -106,8 +106,7 @@ export const FAST_MODELS: Stages = {
       init: await context.use("small-narrow"),
       train: await mix(context, SMALL),
       dev: (await sourcesFor(context)).dev,
-      steps: 2000,
-      validateEvery: 700,
+      steps: 1400,
       batch: 7000,
       rate: 0.001,
       dropout: 0.06,
@@ -131,7 +130,7 @@ export const FAST_MODELS: Stages = {
     context.training({
       init: await context.use("medium-pruned"),
       train: await mix(context, MEDIUM),
-      steps: 440,
+      steps: 300,
       batch: 1200,
       rate: 0.0008,
       encoderRate: 0.00003,
