@@ -14,6 +14,7 @@ import { FAST_MODELS } from "./recipe/fast-models.ts";
 import { FIRST_MODELS } from "./recipe/first-models.ts";
 import { baseMarks } from "./recipe/marks.ts";
 import { prepare } from "./recipe/prepare.ts";
+import { install, ship } from "./recipe/ship.ts";
 import { Recipe, type Setup, type Stages } from "./recipe/stages.ts";
 import { WORD_STAGES } from "./recipe/word-stage.ts";
 import { splitWritten } from "./recipe/written.ts";
@@ -28,6 +29,7 @@ const STAGES: Stages = {
   ...Object.fromEntries(MODELS.map((model) => [`${model}-logits`, storeLogits(model)])),
   cascade: fitCascade,
   "adapter-map": adapterMap,
+  ship,
 };
 
 const addFolder = (pair: string, folders: Record<string, string>): Record<string, string> => {
@@ -39,6 +41,7 @@ const program = new Command()
   .argument("[stages...]", `the stages to build (default: ship): ${Object.keys(STAGES).join(", ")}`)
   .requiredOption("--corpora <folder>", "the folder that the manifests in treebanks/ describe")
   .option("--work <folder>", "where stages are kept", ".cache/recipe")
+  .option("--install <folder>", "put the models of the stage ship here, such as parser-models")
   .option("--reuse <stage=folder>", "take a folder as a stage's result; may be repeated", addFolder, {})
   .option("--budget <share>", "use this share of each stage's steps and text", Number, 1)
   .option("--encoder <name>", "the Hugging Face encoder to start from", "FacebookAI/xlm-roberta-base")
@@ -53,3 +56,4 @@ const recipe = new Recipe(STAGES, program.opts<Setup>(), (stage, event) =>
   console.error(`${Math.round((Date.now() - began) / 1000)}s`, stage, JSON.stringify(event)),
 );
 for (const stage of program.args.length > 0 ? program.args : ["ship"]) await recipe.build(stage);
+if (program.opts().install) install((await recipe.build("ship")).folder, program.opts().install);

@@ -1,7 +1,6 @@
 /** A model's networks, on one thread. */
 import type { PieceTokenizer } from "../text/pieces.ts";
 import type { Adapter } from "./adapter/file.ts";
-import { Alphabet } from "./arcs/alphabet.ts";
 import type { Reader } from "./cascade/cascade.ts";
 import type { CascadeSettings } from "./cascade/file.ts";
 import type { Folder } from "./folder/folder.ts";
@@ -24,7 +23,6 @@ export interface ModelSpec extends NetworkSpec {
 
 export class Networks {
   readonly tokenizer: PieceTokenizer;
-  readonly alphabet?: Alphabet;
   /** A cascade's other networks. */
   readonly later: Reader<Network>[];
   private readonly embeddings = new Map<string, Promise<Embeddings>>();
@@ -36,7 +34,6 @@ export class Networks {
     readonly first: Network,
   ) {
     this.tokenizer = first.tokenizer;
-    if (first.manifest.alphabet !== "") this.alphabet = new Alphabet(first.manifest.alphabet);
     this.later = (spec.cascade?.later ?? []).map((own) => {
       let network: Promise<Network> | undefined;
       return { size: own.manifest.window?.pieces ?? Infinity, open: () => (network ??= this.openLater(own)) };

@@ -7,7 +7,7 @@ import { type NamedModel, openAdapter } from "../model/adapter/migration.ts";
 import { cascadeSchema } from "../model/cascade/file.ts";
 import { diskFolder } from "../model/folder/disk.ts";
 import { BUNDLED_MODELS, BUNDLED_NAMES, repositoryOf } from "../model/folder/locate.ts";
-import { ADAPTER_MAPS, parseStored, readManifest, weightFiles } from "../model/folder/manifest.ts";
+import { folderFiles, parseStored, readManifest } from "../model/folder/manifest.ts";
 import type { NetworkSpec } from "../model/networks.ts";
 import { checkOptions, type LoadOptions, loadOptions } from "../options.ts";
 import { defaultThreads, threadRunner } from "../runtime/threads/pool.ts";
@@ -26,9 +26,8 @@ export async function locateModel(name: string): Promise<string> {
   const { locateFile } = await import("../model/folder/hub.ts");
   const folder = dirname(await locateFile(name, ["model.json"]));
   const manifest = await readManifest(diskFolder(folder));
-  const maps = manifest.earlier?.some(({ width }) => width) ? [ADAPTER_MAPS] : [];
-  const files = ["tokenizer.json", ...weightFiles(manifest), ...maps];
-  await Promise.all(files.map((file) => locateFile(name, [file])));
+  await Promise.all(folderFiles(manifest).map((file) => locateFile(name, [file])));
+  await (await import("../model/folder/checksums.ts")).verifyChecksums(folder, manifest);
   return folder;
 }
 

@@ -2,8 +2,9 @@ import { createHash } from "node:crypto";
 import { copyFile, readFile, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { InputError } from "../errors.ts";
+import { checksumsOf } from "../model/folder/checksums.ts";
 import { isTransformer, LEXICON } from "../model/folder/folder.ts";
-import { weightFiles } from "../model/folder/manifest.ts";
+import { folderFiles, weightFiles } from "../model/folder/manifest.ts";
 import { checkOptions } from "../options.ts";
 import { locateModel } from "../pipeline/load.ts";
 import { variantOf } from "../tree/variants.ts";
@@ -127,7 +128,7 @@ export async function trainWith(
 
   if (init && plan.heads) {
     const written = [LEXICON, ...plan.heads.map((head) => `${head}.onnx`)];
-    for (const file of weightFiles(manifest).filter((file) => !written.includes(file)))
+    for (const file of folderFiles(manifest).filter((file) => !written.includes(file)))
       await copyFile(join(init, file), join(plan.out, file));
   } else {
     const hash = createHash("sha256");
@@ -135,7 +136,8 @@ export async function trainWith(
     manifest.temperature = temperature;
     if (pruned) manifest.network.pruned = pruned;
     manifest.weights = hash.digest("hex").slice(0, 16);
-    await writeManifest();
   }
+  manifest.checksums = plan.export ? await checksumsOf(plan.out, folderFiles(manifest)) : undefined;
+  await writeManifest();
   await writeFile(join(plan.out, "checkpoint", "finished"), "");
 }

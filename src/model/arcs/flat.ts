@@ -3,7 +3,7 @@ import { rescore } from "../cascade/cascade.ts";
 import type { Encoded } from "../network/network.ts";
 import type { Networks } from "../networks.ts";
 import { alsoPunctuating } from "../punctuation/logits.ts";
-import { clauseLogit, correctKnownErrors, shifted } from "./overrides.ts";
+import { clauseLogit, shifted } from "./overrides.ts";
 import type { SegmentSettings } from "./settings.ts";
 import type { OwnGaps } from "./view.ts";
 
@@ -16,7 +16,6 @@ export async function flatTreeLogits(
 ): Promise<Float32Array> {
   const { cascade, manifest } = networks.spec;
   const clauseAt = (t: number): number => (commas ? clauseLogit(encoded, t, manifest.commaThreshold) : -Infinity);
-  correctKnownErrors(encoded, networks.alphabet);
   if (cascade) {
     // A gap that a reader or an option has settled is far from the threshold, so no larger network reads it.
     const distanceOf = (arc: number): number =>

@@ -13,7 +13,6 @@ import type { Adapter } from "../adapter/file.ts";
 import { logit, regress } from "../adapter/logistic.ts";
 import type { Encoded } from "../network/network.ts";
 import { nearUnspaced, type Passage } from "../network/sequence.ts";
-import type { Alphabet } from "./alphabet.ts";
 import type { SegmentSettings } from "./settings.ts";
 import type { View } from "./view.ts";
 
@@ -60,14 +59,6 @@ const FORBIDDEN = -30;
 export function shifted(logit: number, shift: number): number {
   if (shift === MUST) return ALWAYS;
   return shift === MUST_NOT ? FORBIDDEN + Math.min(logit, 0) : logit + shift;
-}
-
-/** How far a logit is lowered between words that the model cannot read. */
-const PENALTY = 6;
-
-/** Corrects the encoder's logits where it is known to be wrong. It acts before the cascade, which then need not look. */
-export function correctKnownErrors({ sequence, logits }: Encoded, alphabet?: Alphabet): void {
-  for (const t of alphabet?.unreadableGaps(sequence) ?? []) logits[2 * t] = Math.min(logits[2 * t] - PENALTY, -PENALTY);
 }
 
 /**

@@ -21,6 +21,8 @@ export const manifestSchema = z.object({
    * vectors than the next, of that width, and has a map in ADAPTER_MAPS.
    */
   earlier: z.array(z.object({ weights: z.string(), width: size.optional() })).optional(),
+  /** The SHA-256 of each of its other files. */
+  checksums: z.record(z.string(), z.string()).optional(),
   variant: z.enum(VARIANTS),
   /** Whether it has learnt from any trees. */
   parses: z.boolean(),
@@ -38,8 +40,6 @@ export const manifestSchema = z.object({
   temperature: z.number().positive(),
   threshold: z.number().gt(0).lt(1),
   commaThreshold: z.number().gt(0).lt(1),
-  /** The letters of its training text. */
-  alphabet: z.string().default(""),
   network: z.looseObject({ embedding: size, width: size, label: size }),
   tags: z.array(z.string()).min(1),
   relations: z.array(z.string()).min(1),
@@ -62,6 +62,12 @@ export function weightFiles(manifest: Manifest): string[] {
     ...matrices,
     ...(manifest.xpos ? ["tagger.onnx", LEXICON] : []),
   ];
+}
+
+/** Every file of a model's folder but model.json. */
+export function folderFiles(manifest: Manifest): string[] {
+  const maps = manifest.earlier?.some(({ width }) => width) ? [ADAPTER_MAPS] : [];
+  return ["tokenizer.json", ...weightFiles(manifest), ...maps];
 }
 
 /** Reads a JSON file that we wrote, whose `format` is its version. */

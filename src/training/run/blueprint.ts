@@ -84,7 +84,6 @@ export async function fromEncoder(plan: Plan, corpora: Corpus[], describe: () =>
     temperature: 1,
     threshold: 0.5,
     commaThreshold: 0.5,
-    alphabet: "",
     network,
     tags: ["X"],
     relations: ["dep"],
@@ -154,7 +153,6 @@ function fitted(manifest: Manifest, plan: Plan, corpora: Corpus[]): Manifest {
     threshold: 0.5,
     embeddings: { ...manifest.embeddings, from: undefined },
     skims: undefined,
-    alphabet: "",
     punctuates: plan.punctuates ?? (manifest.punctuates && !plan.fresh),
     network: { ...manifest.network, ...plan.network },
   };
