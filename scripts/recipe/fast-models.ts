@@ -33,10 +33,11 @@ async function kindsOfText(context: Context) {
 
 type Weights = Record<keyof Awaited<ReturnType<typeof kindsOfText>>, number>;
 
-async function mix(context: Context, weights: Weights): Promise<Source[]> {
-  return Object.entries(await kindsOfText(context)).flatMap(([kind, [sources, unpunctuated]]) =>
-    share(sources, weights[kind as keyof Weights], unpunctuated),
-  );
+async function mix(context: Context, weights: Partial<Weights>): Promise<Source[]> {
+  return Object.entries(await kindsOfText(context)).flatMap(([kind, [sources, unpunctuated]]) => {
+    const weight = weights[kind as keyof Weights];
+    return weight === undefined ? [] : share(sources, weight, unpunctuated);
+  });
 }
 
 const SMALL: Weights = {
@@ -73,8 +74,8 @@ const MEDIUM: Weights = {
   dialects: 5,
   marks: 7,
 };
-/** Pruning keeps what this text needs. */
-const PRUNING: Weights = { ...MEDIUM, trees: 22, speech: 6, chinese: 2, dialects: 2, marks: 3 };
+/** Pruning keeps what this text needs, which is mostly what the cascade asks `medium` about. */
+const PRUNING: Partial<Weights> = { barec: 16, scoredArabic: 50, trees: 26, dialects: 2, marks: 6 };
 const NO_WORD_STAGE = { links: 0, cuts: 0, heads: 0, relations: 0, tags: 0, flatLabels: 0 };
 
 export const FAST_MODELS: Stages = {
@@ -120,7 +121,8 @@ export const FAST_MODELS: Stages = {
     context.training({
       init: await context.use("base"),
       train: await mix(context, PRUNING),
-      pruning: [0.5, 0.35, 0.25],
+      pruning: [0.42],
+      noise: 0.5,
       batch: 1400,
       weights: NO_WORD_STAGE,
       keepsLabels: true,

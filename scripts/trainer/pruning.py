@@ -162,7 +162,7 @@ def prune(network: Network, batches: list[Batch], shares: list[float], config: d
     uniqueness = [torch.ones(each.units) for each in body.sublayers]
     for number, share in enumerate(shares):
         # The first round is the dearest and its choices are the easiest, so it looks at fewer batches.
-        information = fisher_information(network, body, batches if number else batches[::3])
+        information = fisher_information(network, body, batches if number else batches[::2])
         # Units that can replace each other must not all go at once, so the discount is only partial.
         worth = [own * alone.sqrt() for own, alone in zip(information, uniqueness, strict=True)]
         body = encoder.body = with_units(body, best_units(body, worth, share * whole))
