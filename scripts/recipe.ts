@@ -15,7 +15,8 @@ import { FIRST_MODELS } from "./recipe/first-models.ts";
 import { baseMarks } from "./recipe/marks.ts";
 import { prepare } from "./recipe/prepare.ts";
 import { install, ship } from "./recipe/ship.ts";
-import { Recipe, type Setup, type Stages } from "./recipe/stages.ts";
+import { Recipe, SENTENCE_ENCODER, type Setup, type Stages } from "./recipe/stages.ts";
+import { TOPICS } from "./recipe/topics.ts";
 import { WORD_STAGES } from "./recipe/word-stage.ts";
 import { splitWritten } from "./recipe/written.ts";
 
@@ -30,6 +31,7 @@ const STAGES: Stages = {
   cascade: fitCascade,
   "adapter-map": adapterMap,
   ship,
+  ...TOPICS,
 };
 
 const addFolder = (pair: string, folders: Record<string, string>): Record<string, string> => {
@@ -46,6 +48,11 @@ const program = new Command()
   .option("--budget <share>", "use this share of each stage's steps and text", Number, 1)
   .option("--encoder <name>", "the Hugging Face encoder to start from", "FacebookAI/xlm-roberta-base")
   .option("--earlier <folder>", "the last release's small, whose adapters must still open", `${BUNDLED_MODELS}/small`)
+  .option(
+    "--sentence-encoder <name>",
+    "the Hugging Face sentence encoder that the topic model learns meanings from",
+    SENTENCE_ENCODER,
+  )
   .option("--feeders <n>", "threads that build examples", Number, 1)
   .option("--threads <n>", "threads for gradients and labelling (default: every core)", Number)
   .option("--set <json>", "training options that override the stages' own", (json) => JSON.parse(json), {})

@@ -51,8 +51,8 @@ export async function rescore(
     const doubts = findDoubts(sequence, open, stage, context);
     for (const { from, to, settled } of windowsFor(sequence, doubts, readers[s].size, context)) {
       const again = await (await readers[s].open()).encodeWindow(sequence, from, to, false);
-      const [kept, added] = stage.shares;
-      for (const { arc } of settled) logits[arc] = kept * logits[arc] + added * again.logits[arc - 2 * from];
+      for (const { arc, shares } of settled)
+        logits[arc] = shares[0] * logits[arc] + shares[1] * again.logits[arc - 2 * from];
     }
   }
 }

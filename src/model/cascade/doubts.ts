@@ -51,18 +51,19 @@ export interface OpenArcs {
 /** Farther than this from the threshold's logit, hardly any arc is overturned. */
 export const CERTAIN = 6;
 
-export function findDoubts(sequence: Sequence, open: OpenArcs, { worth }: CascadeStage, context: number): Doubt[] {
+export function findDoubts(sequence: Sequence, open: OpenArcs, { arcs }: CascadeStage, context: number): Doubt[] {
   const doubts: Doubt[] = [];
   const classOf = arcClassifier(sequence);
   for (let arc = 2 * open.from; arc < 2 * open.to; arc++) {
     const distance = open.distanceOf(arc);
     if (distance >= CERTAIN) continue;
     const [kind, script] = classOf(arc);
-    const own = worth[kind]?.[script];
+    const own = arcs[kind]?.[script];
     if (own === undefined) continue;
     const after = sequence.last[arc >> 1] + 1;
     doubts.push({
       arc,
+      shares: own.shares,
       worth: own.pieces * Math.exp(-distance / own.fade),
       start: Math.max(after - context - 1, 0),
       end: Math.min(after + context, sequence.pieces.length),

@@ -2,15 +2,19 @@
 import * as z from "zod";
 import { GAP_KINDS, SCRIPTS } from "./doubts.ts";
 
-/** An arc at the threshold is worth reading this many `pieces` for, and a factor e less for each `fade` that its logit is off. */
-const worthSchema = z.object({ pieces: z.number().min(0), fade: z.number().positive() });
+/** How one stage treats the arcs of one kind and script. */
+const treatmentSchema = z.object({
+  /** An arc at the threshold is worth reading this many pieces for, and a factor e less for each `fade` that its logit is off. */
+  pieces: z.number().min(0),
+  fade: z.number().positive(),
+  /** What the logit so far and this model's count for in the arc's new logit. */
+  shares: z.tuple([z.number(), z.number()]),
+});
 
 const stageSchema = z.object({
   model: z.string(),
-  /** What the logit so far and this model's count for in an arc's new logit. */
-  shares: z.tuple([z.number(), z.number()]),
   /** The model is not asked about an arc whose kind and script are left out. */
-  worth: z.partialRecord(z.enum(GAP_KINDS), z.partialRecord(z.enum(SCRIPTS), worthSchema)),
+  arcs: z.partialRecord(z.enum(GAP_KINDS), z.partialRecord(z.enum(SCRIPTS), treatmentSchema)),
 });
 
 export const cascadeSchema = z.object({

@@ -4,6 +4,8 @@
 export interface Doubt {
   /** Its index into the encoder's logits. */
   arc: number;
+  /** What its logit so far and the next network's count for. */
+  shares: [number, number];
   /** How many pieces it is worth reading to score it again. */
   worth: number;
   /** The pieces that must be read for it: from `start` up to `end`. Neither falls from one doubt to the next. */

@@ -23,8 +23,9 @@ function reader(logitAt) {
   return { size: 100, windows, open: async () => ({ encodeWindow }) };
 }
 
-const anywhere = { latin: { pieces: 500, fade: 1 } };
-const stage = (shares, worth = { word: anywhere, mark: anywhere }) => ({ shares, worth });
+const stage = (shares, kinds = ["word", "mark"]) => ({
+  arcs: Object.fromEntries(kinds.map((kind) => [kind, { latin: { pieces: 500, fade: 1, shares } }])),
+});
 
 async function run(doubts, stages, readers) {
   const logits = new Float32Array(2 * sequence.forms.length).fill(SURE);
@@ -54,13 +55,13 @@ test("the last network reads only what the one before it left in doubt", async (
   expect([logits[100], logits[400]]).toEqual([8, -3]);
 });
 
-test("a network is not asked about a kind of gap that it has no worth for", async () => {
+test("a network is not asked about a kind of gap that its stage leaves out", async () => {
   const larger = reader(() => 4);
   const doubts = [
     [99, 0],
     [100, 0],
   ];
-  const logits = await run(doubts, [stage([0, 1], { mark: anywhere })], [larger]);
+  const logits = await run(doubts, [stage([0, 1], ["mark"])], [larger]);
   expect([logits[99], logits[100]]).toEqual([4, 0]);
 });
 
