@@ -11,6 +11,7 @@ const SMALL: Record<string, URL> = {
   "splitter.onnx": new URL("../../../parser-models/small/splitter.onnx", import.meta.url),
   "parser.onnx": new URL("../../../parser-models/small/parser.onnx", import.meta.url),
   "labeler.onnx": new URL("../../../parser-models/small/labeler.onnx", import.meta.url),
+  "punctuator.onnx": new URL("../../../parser-models/small/punctuator.onnx", import.meta.url),
   "adapter-maps.bin": new URL("../../../parser-models/small/adapter-maps.bin", import.meta.url),
 };
 
