@@ -40,6 +40,7 @@ test.each([
     " ",
   ],
   [["We need", "• flour and", "• water", "- a pan", "- a lid"], "\n"],
+  [["Status: open", "Priority: high", "Owner: nobody yet", "الحالة: مفتوحة"], "\n"],
   [["1. Why? A start . . . . . . 1", "2. Methods.......... iv"], "\n"],
 ])("%j are the sentences of their text", async (sentences, space) => {
   expect(await texts(sentences.join(space))).toEqual(sentences);

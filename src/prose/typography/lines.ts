@@ -1,4 +1,4 @@
-/** Lines that any text shows to be units: items of a list, and entries of a table of contents. */
+/** Lines that any text shows to be units: items of a list, labelled fields, and entries of a table of contents. */
 import { type GapRule, MUST, MUST_NOT } from "../prose.ts";
 import type { ParagraphPart } from "./asides.ts";
 
@@ -12,6 +12,10 @@ export const BULLET = new RegExp(
 );
 /** Dots that lead to a page number, which extraction may have put elsewhere. */
 export const LEADER = /(?:[.·…][ \t]?){4}(?:[ \t]*(?:\p{Nd}{1,4}|[ivxlc]{1,6})|(?: \.|\. ){6})[ \t]*$/mu;
+
+/** A label of up to three words, before a colon. */
+const LABEL = String.raw`[\p{Lu}\p{Lo}][\p{L}\p{M}-]{0,15}(?: [\p{L}\p{M}\d-]{1,15}){0,2}(?:: |：)`;
+const FIELD_BEFORE_FIELD = new RegExp(String.raw`^${LABEL}.*(?=\r?\n${LABEL})`, "gmu");
 
 const kindOf = (bullet: string): string => bullet.replace(/\p{Nd}|\s/gu, "");
 
@@ -31,7 +35,14 @@ export function lineRules({ text, opens }: ParagraphPart, ignoresNewlines: boole
     if (groups?.likely && start > 0 && kinds.indexOf(kinds[i]) === kinds.lastIndexOf(kinds[i])) continue;
     rules.push(boundaryBefore(text, start), { start, end, shift: MUST_NOT });
   }
-  if (ignoresNewlines || !LEADER.test(text)) return rules;
+  if (ignoresNewlines) return rules;
+  for (const { 0: line, index } of text.matchAll(FIELD_BEFORE_FIELD))
+    rules.push(boundaryBefore(text, index + line.length));
+  return LEADER.test(text) ? [...rules, ...entryRules(text)] : rules;
+}
+
+function entryRules(text: string): GapRule[] {
+  const rules: GapRule[] = [];
   for (const { 0: line, index: start } of text.matchAll(/^.+$/gm)) {
     const end = start + line.trimEnd().length;
     if (LEADER.test(line)) rules.push({ start, end, shift: MUST_NOT }, boundaryBefore(text, end));
