@@ -62,5 +62,9 @@ const began = Date.now();
 const recipe = new Recipe(STAGES, program.opts<Setup>(), (stage, event) =>
   console.error(`${Math.round((Date.now() - began) / 1000)}s`, stage, JSON.stringify(event)),
 );
-for (const stage of program.args.length > 0 ? program.args : ["ship"]) await recipe.build(stage);
-if (program.opts().install) install((await recipe.build("ship")).folder, program.opts().install);
+try {
+  for (const stage of program.args.length > 0 ? program.args : ["ship"]) await recipe.build(stage);
+  if (program.opts().install) install((await recipe.build("ship")).folder, program.opts().install);
+} finally {
+  await recipe.close();
+}

@@ -7,7 +7,8 @@ import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, statSync, wri
 import { join } from "node:path";
 import { InputError } from "../../src/errors.ts";
 import type { TrainOptions } from "../../src/training/options.ts";
-import { train } from "../../src/training/train.ts";
+import { Trainer } from "../../src/training/run/trainer.ts";
+import { trainWith } from "../../src/training/train.ts";
 
 export const SENTENCE_ENCODER = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2";
 
@@ -52,6 +53,10 @@ interface Built {
   key: string;
 }
 
+/** A budget below this leaves a stage only a step or two, so from there on it shrinks batches and the vocabulary. */
+const TINY_BUDGET = 0.001;
+const LEAST = { batch: 200, vocabulary: 3000 };
+
 export const checksum = (...parts: (string | Buffer)[]): string =>
   parts.reduce((hash, part) => hash.update(part), createHash("sha256")).digest("hex");
 
@@ -62,6 +67,7 @@ function contentsOf(folder: string): string {
 
 export class Recipe {
   private readonly built = new Map<string, Built>();
+  private readonly trainer = new Trainer();
 
   constructor(
     private readonly stages: Stages,
@@ -76,6 +82,11 @@ export class Recipe {
     if (!this.built.has(name))
       this.built.set(name, reused ? { folder: reused, key: contentsOf(reused) } : await this.run(name));
     return this.built.get(name) as Built;
+  }
+
+  /** Stops the Python process that the training stages share. */
+  close(): Promise<void> {
+    return this.trainer.close();
   }
 
   private async run(name: string): Promise<Built> {
@@ -115,11 +126,16 @@ export class Recipe {
       },
       training: (options) => {
         const settings = { ...options, steps: scaled(options.steps ?? 0), ...set };
+        for (const size of budget < TINY_BUDGET ? (["batch", "vocabulary"] as const) : []) {
+          const full = options[size];
+          if (full) settings[size] = set[size] ?? scaled(full / TINY_BUDGET, LEAST[size]);
+        }
         return {
           settings,
           // Only the last stages of a model learn morphology, and they ask for it.
           run: (out, log) =>
-            train(
+            trainWith(
+              this.trainer,
               { morphology: false, ...settings, out, feeders, threads },
               (event) => (event.dev || event.step % 20 === 0) && log(event),
             ),
