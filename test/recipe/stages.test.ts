@@ -6,7 +6,7 @@ import { Recipe, type Setup, type Stages } from "../../scripts/recipe/stages.ts"
 
 const USES = { text: [], teacher: ["text"], pupil: ["teacher"], topics: ["text"], ship: ["pupil", "topics"] };
 
-let work;
+let work: string;
 beforeEach(() => {
   work = mkdtempSync(join(tmpdir(), "fasila-stages-"));
 });
@@ -76,7 +76,7 @@ test.each([
   [0.1, { steps: 100, batch: 20_000, vocabulary: 56_000 }],
   [1e-4, { steps: 2, batch: 2000, vocabulary: 5600 }],
 ])("a budget of %d cuts steps first, and then batches and the vocabulary", async (budget, expected) => {
-  let found;
+  let found: unknown;
   const stages: Stages = {
     async model({ training }) {
       found = training({ train: ["a.conllu"], steps: 1000, batch: 20_000, vocabulary: 56_000 }).settings;
