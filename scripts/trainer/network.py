@@ -269,7 +269,7 @@ class Tagger(nn.Module):
         self.shared = nn.Linear(size, shared)
         self.context = nn.Linear(size + NEIGHBOURS * shared, size)
         self.xpos, self.feats, self.analysed = (nn.Linear(size, labels) for labels in (xpos, feats, 1))
-        # A second opinion on the language, from the word alone, since text in other languages nearby misleads the first.
+        # A second opinion on the language, from the word alone, since other languages nearby mislead the first.
         self.alone = nn.Sequential(nn.Linear(spec["embedding"] + 8 * letter, 32), nn.ReLU(), nn.Linear(32, 1))
         self.dropout = nn.Dropout(dropout)
 
