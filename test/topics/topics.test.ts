@@ -63,7 +63,7 @@ test("refining restores a boundary that was merged away", async () => {
   expect(lengthsOf(await topics(SUBJECTS.en, { refine: [5, 10] }))).toEqual([5, 5, 5]);
 });
 
-test("a text longer than the network's window is split all along", async () => {
+test("a long text of short topics is split all along", async () => {
   const lengths = lengthsOf(await topics(Array(30).fill(SUBJECTS.en).flat()));
   expect(lengths.filter((length) => length === 5).length).toBeGreaterThan(80);
 });
