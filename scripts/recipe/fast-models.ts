@@ -57,23 +57,8 @@ const SMALL: Weights = {
   dialects: 2,
   marks: 2.5,
 };
-const MEDIUM: Weights = {
-  barec: 10,
-  scoredArabic: 32,
-  arabicBooks: 1,
-  verse: 1.5,
-  trees: 16,
-  chineseTrees: 1,
-  otherTrees: 8,
-  speech: 9,
-  english: 1.5,
-  chinese: 4,
-  scienceAndLaw: 1.5,
-  novels: 1.5,
-  news: 1,
-  dialects: 5,
-  marks: 7,
-};
+/** Pruning has kept most of what `base` knew, so this leans towards what it did not. */
+const MEDIUM: Partial<Weights> = { barec: 12, scoredArabic: 28, trees: 26, chineseTrees: 5, dialects: 7, marks: 22 };
 /** Pruning keeps what this text needs, which is mostly what the cascade asks `medium` about. */
 const PRUNING: Partial<Weights> = { barec: 16, scoredArabic: 50, trees: 26, dialects: 2, marks: 6 };
 const NO_WORD_STAGE = { links: 0, cuts: 0, heads: 0, relations: 0, tags: 0, flatLabels: 0 };
@@ -132,16 +117,16 @@ export const FAST_MODELS: Stages = {
     context.training({
       init: await context.use("medium-pruned"),
       train: await mix(context, MEDIUM),
-      steps: 300,
-      batch: 1200,
-      rate: 0.0008,
-      encoderRate: 0.00003,
+      steps: 88,
+      batch: 900,
+      rate: 0.0002,
+      encoderRate: 0.00002,
       dropout: 0.03,
       rounded: 0,
       trust: 0,
-      weights: { ...NO_WORD_STAGE, marks: 1.5 },
+      weights: { ...NO_WORD_STAGE, marks: 0, cases: 0, commas: 0.6 },
       keepsLabels: true,
-      punctuates: true,
+      punctuates: false,
       seed: 23,
     }),
 };
