@@ -106,7 +106,7 @@ export const FAST_MODELS: Stages = {
     context.training({
       init: await context.use("base"),
       train: await mix(context, PRUNING),
-      pruning: [0.42],
+      pruning: 0.42,
       noise: 0.5,
       batch: 1400,
       weights: NO_WORD_STAGE,

@@ -1,7 +1,7 @@
 """Prunes a pretrained encoder's heads and neurons without a gradient step.
 
-Each round ranks all units by the Fisher information of the boundary logits for each product that they cost, and drops
-the least. Then, from the bottom up, each output matrix is refitted by ridge regression, so that the sums that enter
+All units are ranked by the Fisher information of the boundary logits for each product that they cost, and the least
+are dropped. Then, from the bottom up, each output matrix is refitted by ridge regression, so that the sums that enter
 each LayerNorm come as close as they can to the dense encoder's.
 """
 
@@ -107,11 +107,8 @@ def with_units(body: Pruned, kept: list[Tensor]) -> Pruned:
     return smaller
 
 
-def regress(layer: nn.Linear, rows: Iterator[tuple[Tensor, Tensor, Tensor]]) -> Tensor:
-    """Fits a layer to rows of inputs, outputs and weights, staying near its present weights where they say little.
-
-    Returns, for each input, the share of its variance that the other inputs do not explain.
-    """
+def regress(layer: nn.Linear, rows: Iterator[tuple[Tensor, Tensor, Tensor]]) -> None:
+    """Fits a layer to rows of inputs, outputs and weights, staying near its present weights where they say little."""
     size = layer.in_features + 1
     gram, cross = torch.zeros(size, size).double(), torch.zeros(size, layer.out_features).double()
     for inputs, outputs, weights in rows:
@@ -120,25 +117,20 @@ def regress(layer: nn.Linear, rows: Iterator[tuple[Tensor, Tensor, Tensor]]) -> 
         gram += weighted @ given
         cross += weighted @ outputs
     variances = (gram.diagonal() - gram[-1].square() / gram[-1, -1])[:-1]
-    ridge = RIDGE * variances.median() * torch.eye(size)
-    inverse = torch.linalg.inv(gram + ridge)
-    fitted = inverse @ (cross + ridge.double() @ torch.cat([layer.weight.T, layer.bias[None]]).double())
+    ridge = RIDGE * variances.median() * torch.eye(size).double()
+    fitted = torch.linalg.solve(gram + ridge, cross + ridge @ torch.cat([layer.weight.T, layer.bias[None]]).double())
     layer.weight.copy_(fitted[:-1].T)
     layer.bias.copy_(fitted[-1])
-    return (1 / (inverse.diagonal()[:-1] * variances)).clamp(0, 1).float()
 
 
 @torch.no_grad()
-def refit(
-    network: Network, body: Pruned, batches: list[Batch], dense: list[Dense]
-) -> tuple[list[Tensor], list[Tensor]]:
-    """Returns how far each unit is one of a kind, from 0 to 1, and each batch's vectors."""
+def refit(network: Network, body: Pruned, batches: list[Batch], dense: list[Dense]) -> Tensor:
+    """Refits the body and the two layers that read it for arcs. Returns the boundary logits that they then give."""
+    encoder = network.encoder
     masks = [batch["pieces"] >= 0 for batch in batches]
     streams = [
-        body.embed(network.encoder.embed(network.table(batch["pieces"].clamp(min=0)), batch["features"]))
-        for batch in batches
+        body.embed(encoder.embed(network.table(each["pieces"].clamp(min=0)), each["features"])) for each in batches
     ]
-    uniqueness = []
     for at, sublayer in enumerate(body.sublayers):
         activations = [sublayer.activations(stream, real) for stream, real in zip(streams, masks, strict=True)]
         emphasis = DOUBT_WEIGHT * (at / len(body.sublayers)) ** 2
@@ -146,39 +138,29 @@ def refit(
             (own[real], wanted.sums[at] - stream[real], 1 + emphasis * wanted.doubts)
             for own, stream, real, wanted in zip(activations, streams, masks, dense, strict=True)
         )
-        uniqueness.append(regress(sublayer.output, rows).view(sublayer.units, -1).mean(1))
+        regress(sublayer.output, rows)
         streams = [sublayer.norm(x + sublayer.output(own)) for x, own in zip(streams, activations, strict=True)]
-    return uniqueness, streams
+    for reader in (encoder.head, encoder.dependent):
+        rows = (
+            (stream[real], reader(wanted.vectors), 1 + DOUBT_WEIGHT * wanted.doubts)
+            for stream, real, wanted in zip(streams, masks, dense, strict=True)
+        )
+        regress(reader, rows)
+    logits = [encoder.score(stream.flatten(0, 1), each["arcs"]) for stream, each in zip(streams, batches, strict=True)]
+    return torch.cat(logits)[:, 0]
 
 
-def prune(network: Network, batches: list[Batch], shares: list[float], config: dict[str, object]) -> list[int]:
-    """Prunes in rounds, to each share of the dense encoder's products in turn. Returns each sublayer's units."""
+def prune(network: Network, batches: list[Batch], share: float, config: dict[str, object]) -> list[int]:
+    """Keeps this share of the dense encoder's products. Returns each sublayer's units."""
     encoder = network.eval().encoder
     if not isinstance(encoder.body, Pretrained):
         raise SystemExit("only a whole pretrained encoder can be pruned")
     body = encoder.body = from_hugging_face(encoder.body.model, config)
-    whole = sum(map(products, body.sublayers))
     dense = [observe(network, body, batch) for batch in batches]
-    uniqueness = [torch.ones(each.units) for each in body.sublayers]
-    for number, share in enumerate(shares):
-        # The first round is the dearest and its choices are the easiest, so it looks at fewer batches.
-        information = fisher_information(network, body, batches if number else batches[::2])
-        # Units that can replace each other must not all go at once, so the discount is only partial.
-        worth = [own * alone.sqrt() for own, alone in zip(information, uniqueness, strict=True)]
-        body = encoder.body = with_units(body, best_units(body, worth, share * whole))
-        uniqueness, vectors = refit(network, body, batches, dense)
-        with torch.no_grad():
-            logits = torch.cat(
-                [encoder.score(v.flatten(0, 1), b["arcs"]) for v, b in zip(vectors, batches, strict=True)]
-            )
-        found, wanted = logits[:, 0] > 0, torch.cat([each.logits for each in dense]) > 0
-        agreement = round(200 * float((found & wanted).sum() / (found.sum() + wanted.sum()).clamp(min=1)), 2)
-        report(step=0, steps=0, dev={f"agreement at {share}": agreement})
-    with torch.no_grad():
-        for reader in (encoder.head, encoder.dependent):
-            rows = (
-                (own[batch["pieces"] >= 0], reader(wanted.vectors), 1 + DOUBT_WEIGHT * wanted.doubts)
-                for own, batch, wanted in zip(vectors, batches, dense, strict=True)
-            )
-            regress(reader, rows)
+    # Gradients through the dense encoder are the dearest part, and ranking needs less text than refitting does.
+    worth = fisher_information(network, body, batches[::2])
+    body = encoder.body = with_units(body, best_units(body, worth, share * sum(map(products, body.sublayers))))
+    found, wanted = refit(network, body, batches, dense) > 0, torch.cat([each.logits for each in dense]) > 0
+    agreement = 200 * (found & wanted).sum() / (found.sum() + wanted.sum()).clamp(min=1)
+    report(step=0, steps=0, dev={"agreement with the dense encoder": round(float(agreement), 2)})
     return [each.units for each in body.sublayers]

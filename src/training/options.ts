@@ -96,8 +96,8 @@ export const trainOptions = z.strictObject({
   weights: z.record(z.string(), z.number().min(0)).default({}),
   /** Overrides sizes in a new network's model.json, or narrows the BiLSTMs of `init`: see scripts/trainer/shrink.py. */
   network: z.record(z.string(), z.union([z.number(), z.boolean()])).default({}),
-  /** Prunes the pretrained encoder of `init` to each of these shares of its products in turn: see scripts/trainer/pruning.py. */
-  pruning: z.array(share).optional(),
+  /** Prunes the pretrained encoder of `init` to this share of its products: see scripts/trainer/pruning.py. */
+  pruning: share.optional(),
   /** Exports the head that restores marks and capitals, which takes long training on unpunctuated text. */
   punctuates: z.boolean().optional(),
   /** If false, no tagger and no lexicon are learnt, and only a run with `heads` keeps those of `init`. */
