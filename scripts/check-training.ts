@@ -4,45 +4,33 @@ import { execFileSync } from "node:child_process";
 import { mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { diskFolder } from "../src/model/folder/disk.ts";
-import { readManifest } from "../src/model/folder/manifest.ts";
-import { Network } from "../src/model/network/network.ts";
-import { frameOf } from "../src/training/batches/batch.ts";
-import { ExampleBuilder } from "../src/training/batches/example.ts";
-import { markUnit, readCorpus } from "../src/training/data/corpus.ts";
-import { sourceSchema } from "../src/training/options.ts";
-import { runPython, SCRIPTS } from "../src/training/run/python.ts";
 import { train } from "../src/training/train.ts";
+import { disagreement, writePassages } from "./checks/parity.ts";
 
 const TREES = "treebanks/samples/trees.conllu";
 const work = mkdtempSync(join(tmpdir(), "fasila-training-"));
 const fasila = (...args: string[]): string =>
   execFileSync(process.execPath, ["dist/cli/main.js", ...args], { encoding: "utf8" });
 
-async function checkAgreement(folder: string, tolerance: number): Promise<void> {
-  const manifest = await readManifest(diskFolder(folder));
-  const { tokenizer } = await Network.open(diskFolder(folder), manifest);
-  const builder = new ExampleBuilder(tokenizer, manifest);
-  const corpus = await readCorpus(sourceSchema.parse({ file: TREES }));
-  const input = corpus.units.map((unit) =>
-    frameOf([builder.build({ tokens: markUnit(corpus, unit, "flat-orig"), opens: true, closes: true }, false)]),
-  );
-  let differences: Record<string, number> = {};
-  const onLine = (line: string): void => {
-    differences = JSON.parse(line);
-  };
-  await runPython(join(SCRIPTS, "trainer", "parity.py"), [folder], { input, onLine });
-  assert.equal(Object.keys(differences).length, 5);
-  for (const [output, difference] of Object.entries(differences))
-    assert(difference < tolerance, `${output} differs by ${difference}`);
-  console.log(`ONNX and PyTorch differ by at most ${Math.max(...Object.values(differences)).toPrecision(2)}`);
+const passages = join(work, "passages.conllu");
+await writePassages(passages);
+
+/** The share of decisions that int8 may change. These four count only a hundred or so, where either side says yes. */
+const INT8_SHARES: Record<string, number> = { boundaries: 0.03, marks: 0.08, cases: 0.08, cuts: 0.1 };
+const INT8_SHARE = 0.02;
+
+/** Even in float, one decision of each kind may differ, since a close one can fall either way. */
+async function checkAgreement(folder: string, isFloat: boolean): Promise<void> {
+  const counts = Object.entries(await disagreement(folder, passages));
+  console.log(counts.map(([name, [differing, total]]) => `${name} ${differing}/${total}`).join(", "));
+  assert(counts.length >= 6, "some decisions were not compared");
+  for (const [name, [differing, total]] of counts) {
+    const share = isFloat ? 0 : (INT8_SHARES[name] ?? INT8_SHARE);
+    assert(differing <= 1 + share * total, `ONNX and PyTorch differ on ${differing} of ${total} ${name}`);
+  }
 }
 
-for (const [init, tolerance, ...flags] of [
-  ["small", 1e-4, "--float"],
-  ["small", 0.1],
-  ["base", 0.25],
-] as const) {
+for (const [init, ...flags] of [["small", "--float"], ["small"], ["base"]]) {
   const out = join(work, init + flags.join(""));
   fasila(
     "train",
@@ -61,7 +49,7 @@ for (const [init, tolerance, ...flags] of [
     out,
     ...flags,
   );
-  await checkAgreement(out, tolerance);
+  await checkAgreement(out, flags.length > 0);
   assert.equal(
     fasila("segment", "--model", out, "treebanks/samples/chinese.txt").split("\n")[1],
     "村口有一座小图书馆。",
@@ -79,8 +67,17 @@ assert.equal(after, before);
 
 // A study's token classifier leaves the biaffine layers unused.
 const classifier = join(work, "classifier");
-await train({ train: [TREES], fresh: true, network: { classifier: true }, steps: 2, batch: 150, out: classifier });
-await checkAgreement(classifier, 0.25);
+// So young a network has no sure decision, and rounding would change many.
+await train({
+  train: [TREES],
+  fresh: true,
+  network: { classifier: true },
+  float: true,
+  steps: 2,
+  batch: 150,
+  out: classifier,
+});
+await checkAgreement(classifier, true);
 
 // A run that is interrupted and resumed ends with the weights of one that is not.
 const plan = { train: [TREES], steps: 12, batch: 150, threads: 1, checkpointSeconds: 0 };
