@@ -110,7 +110,7 @@ describe("a model's threads", () => {
   it("take no work once it is closed", async () => {
     const model = await load("small", { threads: 1 });
     await Promise.all([model.close(), model.close()]);
-    for (const call of [model.segment("a"), topics(["a", "b"], { model }), chunk("a", { model })].map((call) =>
+    for (const call of [model.segment("a"), topics("a", { model }), chunk("a", { model })].map((call) =>
       call.catch(String),
     ))
       expect(await call).toBe("InputError: the model has been closed");
