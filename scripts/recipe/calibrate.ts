@@ -38,7 +38,8 @@ export function logLoss(gaps: Gap[], logitOf: (gap: Gap) => number): number {
 
 /** The threshold with the best weighted F1. Each is judged with its neighbours, since F1 is ragged on small sets. */
 export function bestThreshold(sets: DevSet[], logitsOf: (block: DevBlock) => Float32Array): number {
-  const thresholds = range(0.3, 0.6, 0.02);
+  // A lower one would add hardly any F1, and a cut in mid-sentence harms a reader more than a missed one.
+  const thresholds = range(0.38, 0.6, 0.02);
   const scores = thresholds.map((threshold) =>
     sets.reduce((sum, set) => sum + (set.weight && set.weight * f1Of(set, logitsOf, logit(threshold))), 0),
   );

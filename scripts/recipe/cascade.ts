@@ -30,8 +30,8 @@ interface Budget {
 /** Text without marks puts accuracy first. */
 const BUDGETS: Budget[] = [
   { kinds: ["unpunctuated"], scripts: SCRIPTS, set: "ar-barec unpunctuated", time: 46 },
-  { kinds: ["mark", "word"], scripts: ["arabic"], set: "ar-books", time: 16 },
-  { kinds: ["mark", "word"], scripts: ["latin"], set: "en-ewt", time: 9 },
+  { kinds: ["mark", "word"], scripts: ["arabic"], set: "ar-books", time: 15.5 },
+  { kinds: ["mark", "word"], scripts: ["latin"], set: "en-ewt", time: 17 },
   { kinds: ["mark", "word", "clause"], scripts: ["unspaced"], set: "zh-gsdsimp", time: 1.2 },
   { kinds: ["mark", "word"], scripts: ["other"], set: "hy-bsut", time: 25 },
 ];

@@ -38,7 +38,7 @@ async function describeSets(context: Context): Promise<Described[]> {
   const each = (languages: string, kind: string): string[] => languages.split(" ").map((code) => `${code}-${kind}`);
   const bare = { condition: "nopnx-np", lowerCase: true } as const;
   const sets: Described[] = [
-    { name: "ar-barec", files: dev("ar-barec"), weight: 3 },
+    { name: "ar-barec", files: dev("ar-barec"), weight: 6 },
     { name: "ar-barec unpunctuated", files: dev("ar-barec"), weight: 2, ...bare },
     { name: "ar-books", files: own(data, ["ar-hindawi-open"]), weight: 0, size: 40_000 },
     { name: "ar-dialects", files: own(written, each("arz afb apc ary", "speech")), weight: 0.7, ...bare },

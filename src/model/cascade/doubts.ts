@@ -8,13 +8,15 @@ export const SCRIPTS = ["arabic", "latin", "unspaced", "other"] as const;
 export type Script = (typeof SCRIPTS)[number];
 /**
  * After a mark, doubt is mostly the text's own, and a larger network shares it. After a word it mostly settles it.
- * `unpunctuated` is after a word in a long text with hardly a mark, and `clause` is for the `commas` option.
+ * `unpunctuated` is after a word in a text with hardly a mark, and `clause` is for the `commas` option.
  */
 export const GAP_KINDS = ["mark", "word", "unpunctuated", "clause"] as const;
 export type GapKind = (typeof GAP_KINDS)[number];
 
-/** A text is unpunctuated if it has this many words for each stop or comma, and for one more. */
-const WORDS_A_PAUSE = 60;
+/** A text is unpunctuated if it has this many tokens for each stop or comma inside it. */
+const TOKENS_A_PAUSE = 60;
+/** Arabic must be this much longer. Nearly every Arabic message has a doubt and no mark, and would wait for the largest network. */
+const ARABIC_MESSAGE = 36;
 
 /** The script of the nearest word that ends at token `t` or before. */
 function scriptAt({ tokens }: Sequence, t: number): Script {
@@ -35,8 +37,11 @@ export function arcClassifier(sequence: Sequence): (arc: number) => [GapKind, Sc
     const script = scriptAt(sequence, arc >> 1);
     if (arc % 2 === 1) return ["clause", "unspaced"];
     if (!isWordShape(tokens[arc >> 1].shape)) return ["mark", script];
-    pauses ??= tokens.filter(({ shape }) => isPauseShape(shape)).length;
-    return [tokens.length >= WORDS_A_PAUSE * (pauses + 1) ? "unpunctuated" : "word", script];
+    pauses ??= tokens.slice(0, -1).filter(({ shape }) => isPauseShape(shape)).length;
+    return [
+      tokens.length > TOKENS_A_PAUSE * pauses + (script === "arabic" ? ARABIC_MESSAGE : 0) ? "unpunctuated" : "word",
+      script,
+    ];
   };
 }
 

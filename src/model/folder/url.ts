@@ -12,6 +12,8 @@ const SMALL: Record<string, URL> = {
   "parser.onnx": new URL("../../../parser-models/small/parser.onnx", import.meta.url),
   "labeler.onnx": new URL("../../../parser-models/small/labeler.onnx", import.meta.url),
   "punctuator.onnx": new URL("../../../parser-models/small/punctuator.onnx", import.meta.url),
+  "tagger.onnx": new URL("../../../parser-models/small/tagger.onnx", import.meta.url),
+  "lexicon.json": new URL("../../../parser-models/small/lexicon.json", import.meta.url),
   "adapter-maps.bin": new URL("../../../parser-models/small/adapter-maps.bin", import.meta.url),
 };
 

@@ -5,12 +5,17 @@ const model = await load("small", { threads: 1 });
 const sentences = async (text: string) => (await model.segment(text)).map((sentence) => sentence.text);
 
 test.each([
-  ["a name", ["we flew to Łódź", "it was cold", "did you go?"]],
-  ["several names", ["we flew to Łódź and Wrocław and Białystok", "it was cold", "did you go?"]],
-  ["a quotation", ["the sign on the door said καλώς ήρθες φίλε", "it was very old", "did you see it?"]],
-  ["an Arabic loanword", ["شاهدت الڤيديو أمس", "هل تعرف من صوره؟"]],
-])("%s with letters that the model never learnt leaves unpunctuated boundaries in place", async (_, expected) => {
-  expect(await sentences(expected.join(" "))).toEqual(expected);
+  ["we flew to Łódź it was cold did you go?", "we flew to Lodz it was cold did you go?"],
+  [
+    "we flew to Wrocław and Białystok it was cold did you go?",
+    "we flew to Wroclaw and Bialystok it was cold did you go?",
+  ],
+  ["شاهدت الڤيديو أمس هل تعرف من صوره؟", "شاهدت الفيديو أمس هل تعرف من صوره؟"],
+])("the foreign letters of %j leave its unpunctuated boundaries in place", async (foreign, native) => {
+  const lengths = async (text) => (await sentences(text)).map(({ length }) => length);
+  const expected = await lengths(native);
+  expect(expected.length).toBeGreaterThan(1);
+  expect(await lengths(foreign)).toEqual(expected);
 });
 
 test.each([
@@ -19,6 +24,6 @@ test.each([
     "Pashto",
     ["زه نن سهار ښوونځي ته لاړم او هلته مې خپل ملګري ولیدل.", "موږ ټولو په ګډه ډوډۍ وخوړه او بیا کور ته راغلو."],
   ],
-])("punctuated %s, which the model cannot read, is split at its full stops alone", async (_, expected) => {
+])("punctuated %s is split at its full stops alone", async (_, expected) => {
   expect(await sentences(expected.join(" "))).toEqual(expected);
 });

@@ -81,7 +81,9 @@ test("every strong doubt is settled exactly once, from its own token, in windows
 test.each([
   ["He left. She stayed.", 2, ["mark", "latin"]],
   ["ذهب عام 1990، ثم عاد", 3, ["mark", "arabic"]],
-  ["他走了", 1, ["word", "unspaced"]],
+  ["他走了，天黑了", 1, ["word", "unspaced"]],
+  ["he left she stayed?", 1, ["unpunctuated", "latin"]],
+  ["ذهب ثم عاد", 0, ["word", "arabic"]],
   ["он ушёл ".repeat(40), 7, ["unpunctuated", "other"]],
 ])("the gaps of %j have a kind and a script", (text, token, expected) => {
   expect(arcClassifier(sequenceOf(text))(2 * token)).toEqual(expected);
