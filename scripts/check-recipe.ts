@@ -62,14 +62,14 @@ const letters = lettersOf([{ text }]);
 for (const name of [...BUNDLED_NAMES, "default"]) {
   const model = await load(name, { threads: 1 });
   assert.equal(lettersOf(await model.segment(text)), letters, `${name} segments`);
-  const punctuated = await model.segment(text, { punctuate: true });
-  assert.equal(
-    lettersOf(punctuated.map(({ punctuated = "" }) => ({ text: punctuated }))),
-    letters,
-    `${name} punctuates`,
-  );
-  // Pruning leaves medium no word stage.
+  // medium only finds boundaries.
   if (name !== "medium") {
+    const segments = await model.segment(text, { punctuate: true });
+    assert.equal(
+      lettersOf(segments.map(({ punctuated = "" }) => ({ text: punctuated }))),
+      letters,
+      `${name} punctuates`,
+    );
     const { sentences } = await model.parse(text);
     assert.equal(lettersOf(sentences), letters, `${name} parses`);
     for (const { words } of sentences) assert.equal(words.filter(({ head }) => head === 0).length, 1);
