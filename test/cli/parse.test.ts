@@ -22,7 +22,8 @@ test("CoNLL-U input keeps all but its tree and the enhanced graph that went with
 });
 
 test("CoNLL-X input keeps its words and tags", () => {
-  const columns = (conll: string) => linesOf(conll).map((line) => line.split("\t").slice(0, 6));
+  const columns = (conll: string) =>
+    linesOf(conll).map((line) => line.split("\t").filter((_, c) => [0, 1, 3].includes(c)));
   expect(columns(fasila(["parse", samplePath("sample.conllx"), "--to", "conllx"]).stdout)).toEqual(
     columns(sample("sample.conllx")),
   );

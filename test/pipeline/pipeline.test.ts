@@ -1,6 +1,7 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { copySentence, documentOfWords } from "../../src/document/assemble.ts";
+import { edgeWords, surfaceTokens } from "../../src/document/spacing.ts";
 import { InputError, load, parse, segment } from "../../src/index.ts";
 import { walk } from "../../src/tree/walk.ts";
 import { anyText, graphemeEdges, inPieces } from "../text/arbitraries.ts";
@@ -88,7 +89,12 @@ describe("on any Unicode", () => {
         const slice = ({ start, end }) => [...text].slice(start, end).join("");
         for (const sentence of await small.segment(text, { offsets: "codepoints" }))
           expect(slice(sentence)).toBe(sentence.text);
-        for (const word of sentences.flatMap(({ words }) => words)) expect(slice(word)).toBe(word.form);
+        for (const sentence of sentences) {
+          for (const token of surfaceTokens(sentence)) {
+            const [{ start }, { end }] = edgeWords(sentence, token);
+            expect(slice({ start, end })).toBe(token.form);
+          }
+        }
       }),
       { seed: 4, numRuns: 60 },
     );

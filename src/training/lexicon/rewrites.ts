@@ -21,6 +21,7 @@ export interface Pair {
 const LEAST_STEM = 2;
 /** A key is kept if it makes the rules that were taken under it this much likelier, in nats. */
 const LEAST_GAIN = 2.5;
+const LEAST_WORDS = 1000;
 
 export const emptyRewrites = (): Rewrites => ({ exceptions: {}, rules: {}, results: {} });
 
@@ -68,6 +69,18 @@ function commonest(pairs: Pair[], contextOf: (pair: Pair) => string): Pair[] {
   return [...best.values()].map(({ pair }) => pair);
 }
 
+/** A context that is new to a model, and has few words, is better served by the rules of the more general one. */
+function withoutThinContexts({ rules }: Rewrites, pairs: Pair[]): Pair[] {
+  const isKnown = (context: string): boolean => own(rules, keysOf("end", context, "")[0]) !== undefined;
+  const counts = new Map<string, number>();
+  for (const { contexts } of pairs) counts.set(contexts[0], (counts.get(contexts[0]) ?? 0) + 1);
+  return pairs.map((pair) => {
+    const [first, ...rest] = pair.contexts;
+    const isThin = !isKnown(first) && rest.some(isKnown) && (counts.get(first) as number) < LEAST_WORDS;
+    return isThin ? { ...pair, contexts: rest } : pair;
+  });
+}
+
 /** Counts the rules under ever longer keys, and keeps those keys that say something new. */
 function learnRules(rewrites: Rewrites, pairs: Pair[]): void {
   const taught = pairs.flatMap((pair) => {
@@ -105,7 +118,7 @@ export function learnRewrites(rewrites: Rewrites, pairs: Pair[], prefersKnown: b
   const general = ({ contexts }: Pair): string => contexts[contexts.length - 1];
   const particular = ({ contexts }: Pair): string => contexts[0];
   const types = commonest(pairs, particular);
-  learnRules(rewrites, types);
+  learnRules(rewrites, withoutThinContexts(rewrites, types));
   for (const pair of prefersKnown ? types : []) {
     if (/\p{L}/u.test(pair.result) && !/\p{sc=Han}/u.test(pair.result))
       set(

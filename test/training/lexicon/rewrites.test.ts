@@ -22,6 +22,15 @@ test("a later file overrules the words that it has, and no others", () => {
   expect(["people", "mice"].map((word) => rewrite(rewrites, word, ["NNS"]))).toEqual(["people", "mouse"]);
 });
 
+test("a small file with tags of its own gets the rules that were known", () => {
+  const rewrites = emptyRewrites();
+  const under = (tag: string, list: string) =>
+    pairsOf("", list).map((pair) => ({ ...pair, contexts: [`${tag} inner`, "inner"] }));
+  learnRewrites(rewrites, under("NOUN", "سيارت>سيارة مدرست>مدرسة غرفت>غرفة قصت>قصة كتاب>كتاب"), false);
+  learnRewrites(rewrites, under("NOM", "قلب>قلب دار>دار"), false);
+  expect(rewrite(rewrites, "بدايت", ["NOM inner", "inner"])).toBe("بداية");
+});
+
 test("every word that was learnt gets its own result, also after saving", () => {
   const word = fc.oneof(fc.stringMatching(/^[abAB]{1,5}$/), fc.constantFrom("__proto__", "constructor"));
   const pairs = fc.uniqueArray(fc.record({ word, result: word }), { selector: ({ word }) => word });
