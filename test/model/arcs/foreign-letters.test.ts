@@ -7,8 +7,8 @@ const sentences = async (text: string) => (await model.segment(text)).map((sente
 test.each([
   ["we flew to Łódź it was cold did you go?", "we flew to Lodz it was cold did you go?"],
   [
-    "we flew to Wrocław and Białystok it was cold did you go?",
-    "we flew to Wroclaw and Bialystok it was cold did you go?",
+    "we flew to Wrocław and Białystok it was cold did you go",
+    "we flew to Wroclaw and Bialystok it was cold did you go",
   ],
   ["شاهدت الڤيديو أمس هل تعرف من صوره؟", "شاهدت الفيديو أمس هل تعرف من صوره؟"],
 ])("the foreign letters of %j leave its unpunctuated boundaries in place", async (foreign, native) => {
