@@ -17,7 +17,12 @@ test("CoNLL-U input keeps all but its tree and the enhanced graph that went with
   const given = blanked(sample("sample.conllu"));
   const { stdout } = fasila(["parse", "--from", "conllu"], given);
   expect(given).toMatch(/^\d+\.1\t/m);
-  expect(blanked(stdout)).toBe(given.replace(/^\d+\.\d.*\n/gm, "").replace(/^(\d+(?:\t[^\t]*){7})\t[^\t]*/gm, "$1\t_"));
+  // The Arabic document has no lemmas or features, and so gets some.
+  const filled = /^(\d+\t\S+)\t\S+(\t\S+\t_)\t\S+/gm;
+  const arabic = stdout.lastIndexOf("# newdoc", stdout.indexOf("القطار"));
+  expect(stdout).toContain("القطار\tقطار\tNOUN");
+  const kept = stdout.slice(0, arabic) + stdout.slice(arabic).replace(filled, "$1\t_$2\t_");
+  expect(blanked(kept)).toBe(given.replace(/^\d+\.\d.*\n/gm, "").replace(/^(\d+(?:\t[^\t]*){7})\t[^\t]*/gm, "$1\t_"));
   expect(stdout).not.toMatch(/^\d+(\t[^\t]*){5}\t_/m);
 });
 

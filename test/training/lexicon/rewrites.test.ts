@@ -26,7 +26,11 @@ test("a small file with tags of its own gets the rules that were known", () => {
   const rewrites = emptyRewrites();
   const under = (tag: string, list: string) =>
     pairsOf("", list).map((pair) => ({ ...pair, contexts: [`${tag} inner`, "inner"] }));
-  learnRewrites(rewrites, under("NOUN", "سيارت>سيارة مدرست>مدرسة غرفت>غرفة قصت>قصة كتاب>كتاب"), false);
+  learnRewrites(
+    rewrites,
+    under("NOUN", "سيارت>سيارة مدرست>مدرسة غرفت>غرفة قصت>قصة كتاب>كتاب قلم>قلم باب>باب وجه>وجه"),
+    false,
+  );
   learnRewrites(rewrites, under("NOM", "قلب>قلب دار>دار"), false);
   expect(rewrite(rewrites, "بدايت", ["NOM inner", "inner"])).toBe("بداية");
 });
