@@ -14,6 +14,7 @@ const passagesOf = (name) =>
 const FLOORS = [
   ["default", "flat", { arabic: [93, 84], english: [96, 91], chinese: [96, 77], others: [95, 94] }],
   ["small", "flat", { arabic: [93, 79], english: [96, 83], chinese: [96, 58], others: [94, 90] }],
+  ["medium", "flat", { arabic: [91, 79], english: [96, 93], chinese: [96, 80], others: [94, 93] }],
   ["base", "flat", { arabic: [93, 84], english: [94, 91], chinese: [96, 76], others: [95, 94] }],
   ["default", "full", { arabic: [93, 72], english: [94, 90], chinese: [96, 71], others: [95, 91] }],
   ["small", "full", { arabic: [89, 74], english: [93, 73], chinese: [95, 55], others: [93, 78] }],
