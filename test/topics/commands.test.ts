@@ -85,7 +85,9 @@ test("timed lines become chapters, and lines without times are refused", () => {
 
 test("chunk reads Markdown by its extension", () => {
   const { stdout } = fasila(["chunk", scratch("a.md", "Bread\n=====\nKnead it.")]);
-  expect(parsed(stdout)).toEqual([{ text: "Bread\n=====\nKnead it.", start: 0, end: 21, headings: ["Bread"] }]);
+  expect(parsed(stdout)).toEqual([
+    { text: "Bread\n=====\nKnead it.", start: 0, end: 21, plain: "Bread\n\nKnead it.", headings: ["Bread"] },
+  ]);
 });
 
 test("Whisper's timed segments are never replaced, and --into puts the topics beside them", () => {

@@ -27,7 +27,14 @@ function finish() {
     process.exit(1);
   }
   if (JOB_LOG) appendFileSync(JOB_LOG, `${JSON.stringify(job)}\n`);
-  for (const name of ["embeddings.bin", "encoder.onnx", "splitter.onnx", "parser.onnx", "labeler.onnx"])
+  for (const name of [
+    "embeddings.bin",
+    "encoder.onnx",
+    "splitter.onnx",
+    "parser.onnx",
+    "labeler.onnx",
+    "punctuator.onnx",
+  ])
     copyFileSync(`${job.init}/${name}`, `${job.out}/${name}`);
   if (existsSync(`${job.out}/lexicon.json`)) writeFileSync(`${job.out}/tagger.onnx`, "");
   console.log(`${JSON.stringify({ step: steps, steps })}\n{"finished": true}`);
