@@ -25,12 +25,14 @@ interface Budget {
   /** On this set, the later stages may take this multiple of the first model's time. */
   set: string;
   time: number;
+  routes?: string[][];
 }
 
 /** Text without marks puts accuracy first. */
 const BUDGETS: Budget[] = [
   { kinds: ["unpunctuated"], scripts: SCRIPTS, set: "ar-barec unpunctuated", time: 46 },
-  { kinds: ["mark", "word"], scripts: ["arabic"], set: "ar-books", time: 15.5 },
+  // A short message in a dialect is so full of doubts that any stage on its route would read all of it.
+  { kinds: ["mark", "word"], scripts: ["arabic"], set: "ar-books", time: 16.5, routes: [["medium"]] },
   { kinds: ["mark", "word"], scripts: ["latin"], set: "en-ewt", time: 17 },
   { kinds: ["mark", "word", "clause"], scripts: ["unspaced"], set: "zh-gsdsimp", time: 1.2 },
   { kinds: ["mark", "word"], scripts: ["other"], set: "hy-bsut", time: 25 },
@@ -88,7 +90,7 @@ class CascadeFit {
   /** Adds the gains of one budget's arcs, by its best route. */
   async spend(settled: Priced[], budget: Budget): Promise<Priced[]> {
     const tried: { gains: Priced[]; loss: number }[] = [];
-    for (const route of ROUTES) {
+    for (const route of budget.routes ?? ROUTES) {
       const own: Gain[] = [];
       let gains = settled;
       let { logitsOf } = await this.run(gains);

@@ -38,7 +38,7 @@ def exported_scores(graphs: Graphs, names: list[str], network: Network, batch: B
         first = network.table(batch["wordPieces"][0, :, 0])
         (tagged,) = graphs.run("tagger", ends=ends, own=first, labelling=labelling, words=batch["neighbours"])
         xpos = network.tagger.xpos.out_features
-        scores |= {"xpos": tagged[:, :xpos], "feats": tagged[:, xpos:-1]}
+        scores |= {"xpos": tagged[:, :xpos], "feats": tagged[:, xpos:-2]}
     return scores
 
 
