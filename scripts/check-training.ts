@@ -18,14 +18,16 @@ await writePassages(passages);
 /** The share of decisions that int8 may change. These four count only a hundred or so, where either side says yes. */
 const INT8_SHARES: Record<string, number> = { boundaries: 0.03, marks: 0.08, cases: 0.08, cuts: 0.1 };
 const INT8_SHARE = 0.02;
+/** Float may change none. A transformer rounds at each of its 72 products, and may change twice what a BiLSTM does. */
+const ALLOWANCES = { float: 0, recurrent: 1, transformer: 2 };
 
 /** Even in float, one decision of each kind may differ, since a close one can fall either way. */
-async function checkAgreement(folder: string, isFloat: boolean): Promise<void> {
+async function checkAgreement(folder: string, kind: keyof typeof ALLOWANCES): Promise<void> {
   const counts = Object.entries(await disagreement(folder, passages));
   console.log(counts.map(([name, [differing, total]]) => `${name} ${differing}/${total}`).join(", "));
   assert(counts.length >= 6, "some decisions were not compared");
   for (const [name, [differing, total]] of counts) {
-    const share = isFloat ? 0 : (INT8_SHARES[name] ?? INT8_SHARE);
+    const share = ALLOWANCES[kind] * (INT8_SHARES[name] ?? INT8_SHARE);
     assert(differing <= 1 + share * total, `ONNX and PyTorch differ on ${differing} of ${total} ${name}`);
   }
 }
@@ -49,7 +51,7 @@ for (const [init, ...flags] of [["small", "--float"], ["small"], ["base"]]) {
     out,
     ...flags,
   );
-  await checkAgreement(out, flags.length > 0);
+  await checkAgreement(out, flags.length > 0 ? "float" : init === "base" ? "transformer" : "recurrent");
   assert.equal(
     fasila("segment", "--model", out, "treebanks/samples/chinese.txt").split("\n")[1],
     "村口有一座小图书馆。",
@@ -77,7 +79,7 @@ await train({
   batch: 150,
   out: classifier,
 });
-await checkAgreement(classifier, true);
+await checkAgreement(classifier, "float");
 
 // A run that is interrupted and resumed ends with the weights of one that is not.
 const plan = { train: [TREES], steps: 12, batch: 150, threads: 1, checkpointSeconds: 0 };
