@@ -60,14 +60,19 @@ function checkContents(copy: string, files: string[]): void {
     existsSync(join(copy, path.replace("dist", "src").replace(/\.(?:d\.)?(c?)[jt]s$/, ".$1ts")));
   const others = [
     /^(package\.json|README\.md|LICENSE|src\/web\/(index\.html|page\.css)|treebanks\/.*)$/,
-    /^parser-models\/((small|base|topics)\/)?[\w-]+\.(json|onnx|bin|md)$/,
+    /^parser-models\/((small|medium|base|topics)\/)?[\w-]+\.(json|onnx|bin|md)$/,
     /^scripts\/(trainer|topics|peers)\/(\w+\.py|pyproject\.toml|uv\.lock)$/,
   ];
   assert.deepEqual(
     files.filter((path) => !isBuilt(path) && !others.some((pattern) => pattern.test(path))),
     [],
   );
-  const needed = ["dist/browser.js", "scripts/trainer/main.py", "scripts/trainer/uv.lock"];
+  const needed = [
+    "dist/browser.js",
+    "parser-models/medium/encoder.bin",
+    "scripts/trainer/main.py",
+    "scripts/trainer/uv.lock",
+  ];
   assert.deepEqual(
     needed.filter((path) => !files.includes(path)),
     [],
