@@ -18,7 +18,7 @@ export async function* formatSubtitles(
     throw new InputError("subtitles need times: give SRT, WebVTT or a recogniser's JSON, or name it with --from", {
       file,
     });
-  const steering = Object.fromEntries(Object.entries(options).filter(([name]) => name in subtitleOptions.shape));
+  const segmenting = Object.fromEntries(Object.entries(options).filter(([name]) => name in subtitleOptions.shape));
   const source = await input.text();
-  yield await withPlace({ file }, () => subtitles(source, { ...steering, ...layout, from, model }));
+  yield await withPlace({ file }, () => subtitles(source, { ...segmenting, ...layout, from, model }));
 }

@@ -55,8 +55,8 @@ function keepsInput(task: TaskName, from: InputFormat, to: string): boolean {
 async function run(task: TaskName, paths: string[], given: RunOptions): Promise<RunSummary> {
   const [runOptions, rest] = splitOptions(given);
   const checked = checkOptions(task === "parse" ? parseFileOptions : segmentFileOptions, rest);
-  const { from, to: named, output, encoding, field, into, ...steering } = checked;
-  const { lineLength, ...options }: SentenceSettings["options"] & { lineLength?: number } = steering;
+  const { from, to: named, output, encoding, field, into, ...segmenting } = checked;
+  const { lineLength, ...options }: SentenceSettings["options"] & { lineLength?: number } = segmenting;
   const files = findFiles(paths, output);
   const open = (path: string): Input => new Input(path, from ?? formatOfInput(path, FORMATS), encoding);
   const to = named ?? defaultFormat(task, files.paths.map(open), files.outputFile);

@@ -6,14 +6,14 @@ import type { CascadeSettings } from "./file.ts";
 import { type Doubt, worthwhileRuns } from "./runs.ts";
 
 /** Tokens `from` to `to`, and the doubts that reading them settles. */
-interface Window {
+interface Rereading {
   from: number;
   to: number;
   settled: Doubt[];
 }
 
 /** The windows of at most `size` pieces that are worth reading. No doubt is settled by two. */
-function* windowsFor(sequence: Sequence, doubts: Doubt[], size: number, context: number): Generator<Window> {
+function* windowsFor(sequence: Sequence, doubts: Doubt[], size: number, context: number): Generator<Rereading> {
   const tokenAt = (d: number): number => doubts[d].arc >> 1;
   const pieceAt = (d: number): number => sequence.last[tokenAt(d)];
   const runs = worthwhileRuns(doubts);

@@ -4,7 +4,7 @@ import type { Random } from "../../random.ts";
 import { type Marked, UNKNOWN } from "../data/marked.ts";
 
 /** A script's small letters, and for some of our marks the ones that it may write instead. */
-interface Script {
+interface CipherAlphabet {
   letters: string;
   marks?: Record<string, string>;
 }
@@ -16,7 +16,7 @@ const ANY_STOP = { ".": "......۔।॥።։܁။។᙮꓿߹" };
 const ARABIC_MARKS = { ".": "..۔", "?": "؟", ",": "،", ";": "؛" };
 const GREEK = { letters: "αβγδεζηθικλμνξοπρστυφχψωάέίόή", marks: { "?": ";", ";": "·" } };
 const ETHIOPIC = { letters: run(0x1200, 5) + run(0x1290, 3), marks: { ".": "።", "?": "፧?", ",": "፣", ";": "፤" } };
-const SCRIPTS: Script[] = [
+const SCRIPTS: CipherAlphabet[] = [
   ...[0x10d0, 0x0712, 0x0780, 0x0d15, 0x0c95, 0x0a95, 0x07ca, 0x2c30, 0x0561].map((first) => ({
     letters: run(first),
     marks: ANY_STOP,
